@@ -52,6 +52,9 @@ class Columns {
   virtual double read_cost(IndexSpan positions) const = 0;
   virtual double gram_cost(IndexSpan positions, Precision precision) const = 0;
 
+  // Whether sweeps would be much faster on a rounded copy.
+  virtual bool gains_by_rounding() const { return false; }
+
   // Folds `along` into the values.
   void settle(Residual& residual) const {
     if (residual.along != 0) residual.values += std::exchange(residual.along, 0) * row_factors_;
@@ -69,9 +72,18 @@ class Columns {
 // These borrow X and the list of its rows.
 std::unique_ptr<Columns> make_dense_columns(const Matrix& x, IndexSpan rows, Vector row_factors,
                                             Context& context);
+// A 16-bit copy, good for proposing a point but not for judging it.
+std::unique_ptr<Columns> make_rounded_columns(const Matrix& x, IndexSpan rows, Vector row_factors,
+                                              Context& context);
 std::unique_ptr<Columns> make_sparse_columns(const Csc& x, Vector row_factors, Context& context);
 
+// The largest rounded copy of a dense X, or of some of its columns, that is kept.
+inline constexpr double kMostRoundedBytes = 0x1p32;
+
 // In cycles.
+inline double rounded_read_cost(Index rows, Index cols) {
+  return cost_of(cols, 20 + cost_of(rows, 0.25));
+}
 inline double sparse_gram_cost(Index rows, Index cols, double entries) {
   return entries * (25 + entries / cost_of(rows)) + cost_of(2, cols, cols) + cost_of(4, rows);
 }

@@ -87,7 +87,7 @@ class DenseColumns final : public Columns {
       if (const auto products = direct(listed); products && vectors.cols() == 1)
         return products->correlate(vectors.col(0));
       const Panels panels(x_, rows_, row_factors(), listed);
-      return scan(panels, {{vectors}, {}, nullptr}, context()).products.topRows(count);
+      return scan(panels, {vectors, {}, nullptr}, context()).products.topRows(count);
     }
     Table products(count, vectors.cols());
     const double cost = read_cost(positions) * cost_of(vectors.cols());
@@ -126,6 +126,10 @@ class DenseColumns final : public Columns {
 
   double gram_cost(IndexSpan positions, Precision precision) const override {
     return dense_gram_cost(rows(), std::ssize(positions), precision) + 2 * read_cost(positions);
+  }
+
+  bool gains_by_rounding() const override {
+    return !all_kept() && cost_of(sizeof(std::int16_t), rows(), size()) <= kMostRoundedBytes;
   }
 
  private:

@@ -13,11 +13,12 @@ namespace {
 // The mean of the first few rows without their extremes, and exactly the value of a constant
 // column.
 FramedColumns guess_frames(const Matrix& x, const Sample& sample, Context& context) {
-  const Index count = std::min<Index>(sample.size(), 16);
+  const Index count = std::min(sample.size(), std::clamp<Index>(sample.size() / 128, 8, 64));
   FramedColumns columns = plain_columns(x.cols);
   context.for_ranges(x.cols, 1024, cost_of(4, count, x.cols), [&](Index begin, Index end) {
     visit_dense(x, [&](const auto& view) {
       for (Index j = begin; j < end; ++j) {
+        prefetch(&view(sample.rows[0], j), 16 * view.col_stride * Index{sizeof *view.values});
         const double first = view(sample.rows[0], j);
         double sum = 0;
         double least = 0;
@@ -43,9 +44,9 @@ bool mend_frames(const SummaryRequest& request, const ScanResult& sums, FramedCo
   bool mended = false;
   bool known_finite = false;
   for (auto& [j, frame] : columns) {
-    const double mean = sums.products(j, 0);
+    const double mean = sums.sums[j];
     const double squares = sums.squares[j];
-    const bool in_range = std::isfinite(squares) && squares_safely(sums.largest[j]);
+    const bool in_range = is_safe_sum_of_squares(squares) || (squares == 0 && sums.largest[j] == 0);
     if (!known_finite && !(in_range && std::abs(frame.shift) <= kMaxMagnitude)) {
       require_finite(request.data.x, request.names, context);
       known_finite = true;
@@ -79,13 +80,14 @@ void turn_into_correlations(Table& gram, const Vector& means, const Vector& inve
 Moments summarize_dense(const SummaryRequest& request, const Sample& sample, Sketch* sketch,
                         Context& context) {
   constexpr int kMostPasses = 6;
+  constexpr double kErrorOfDoubles = 1e-9;  // generously, for any number of rows
   const Matrix& x = request.data.x;
   const Response response = make_response(request.data, sample, context);
   Moments moments = start_moments(sample, response, x.cols);
   FramedColumns columns = guess_frames(x, sample, context);
   ScanResult sums;
   for (int pass = 1;; ++pass) {
-    ScanRequest products{{sample.root_weights, response.unit_columns}, {}, nullptr};
+    ScanRequest products{response.unit_columns, {}, nullptr};
     if (sketch != nullptr) products.sketch = &sketch->columns;
     if (request.gram) {
       moments.xx = zero_table(x.cols, x.cols, context);
@@ -95,7 +97,7 @@ Moments summarize_dense(const SummaryRequest& request, const Sample& sample, Ske
     if (pass == kMostPasses || !mend_frames(request, sums, columns, context)) break;
   }
 
-  const auto means = sums.products.col(0).head(x.cols);
+  const auto means = sums.sums.head(x.cols);
   const auto squares = sums.squares.head(x.cols);
   Vector inverse_norms(x.cols);
   for (const auto& [j, frame] : columns) {
@@ -106,20 +108,22 @@ Moments summarize_dense(const SummaryRequest& request, const Sample& sample, Ske
     moments.x.spread[j] = norm / frame.scale;
   }
   check_spreads(moments.x.spread, request.names);
-  moments.xy = inverse_norms.asDiagonal() * sums.products.topRightCorner(x.cols, moments.targets());
+  moments.xy = inverse_norms.asDiagonal() * sums.products.topRows(x.cols);
 
   const auto rounding_errors =
-      RoundedPanels::kError * squares.cwiseSqrt().cwiseProduct(inverse_norms);
+      sums.error_squares.head(x.cols).cwiseSqrt().cwiseProduct(inverse_norms);
   if (request.gram == Precision::kRounded) {
     // Centring the rounded columns on their own means keeps xx the Gram matrix of something.
-    turn_into_correlations(moments.xx, sums.rounded_sums, inverse_norms, context);
-    moments.xx_error = rounding_errors.maxCoeff();
+    turn_into_correlations(moments.xx, sums.sums + sums.error_sums, inverse_norms, context);
+    moments.xx_error = rounding_errors.maxCoeff() + kErrorOfDoubles;
   } else if (request.gram) {
     turn_into_correlations(moments.xx, means, inverse_norms, context);
   }
   if (sketch != nullptr) {
     sketch->columns.rescale(inverse_norms);
-    sketch->errors = rounding_errors;
+    // The vectors that it multiplies are rounded too.
+    sketch->errors = rounding_errors + 1.01 * RoundedPanels::kMostError *
+                                           squares.cwiseSqrt().cwiseProduct(inverse_norms);
   }
   return moments;
 }

@@ -54,15 +54,14 @@ const Design::Screen& Design::screen(Context& context) const {
       Vector errors = sparse_estimate_errors(csc(context), summary.x);
       return {std::move(summary), std::nullopt, std::move(errors)};
     }
-    if (cost_of(sizeof(std::int16_t), rows.size(), features_) > kMostSketchBytes) {
+    if (cost_of(sizeof(std::int16_t), rows.size(), features_) > kMostRoundedBytes) {
       const double error = std::numeric_limits<double>::epsilon() * cost_of(rows.size());
       return {checked(summarize_dense(request, rows, nullptr, context), context), std::nullopt,
               Vector::Constant(features_, error)};
     }
     Sketch sketch{RoundedPanels(rows.size(), ceil_div(features_, kPanelWidth)), {}};
     Moments summary = checked(summarize_dense(request, rows, &sketch, context), context);
-    // The vectors are rounded too, by no more than the columns are.
-    return {std::move(summary), std::move(sketch.columns), 2.01 * sketch.errors};
+    return {std::move(summary), std::move(sketch.columns), std::move(sketch.errors)};
   });
 }
 
@@ -74,11 +73,13 @@ const Csc& Design::csc(Context& context) const {
   return csc_.get(context, [&] { return Csc(data_->x, sample(context), context); });
 }
 
-std::unique_ptr<Columns> Design::make_columns(Vector row_factors, Context& context) const {
+std::unique_ptr<Columns> Design::make_columns(Vector row_factors, Precision precision,
+                                              Context& context) const {
   if (data_->x.is_sparse()) {
     return make_sparse_columns(csc(context), std::move(row_factors), context);
   }
-  return make_dense_columns(data_->x, sample(context).rows, std::move(row_factors), context);
+  const auto make = precision == Precision::kExact ? make_dense_columns : make_rounded_columns;
+  return make(data_->x, sample(context).rows, std::move(row_factors), context);
 }
 
 void Design::estimate_correlations(const Table& vectors, ProductVisitor visit,
@@ -92,7 +93,7 @@ void Design::estimate_correlations(const Table& vectors, ProductVisitor visit,
   } else {
     const FramedColumns columns = unit_frames(made.summary.x);
     const Panels panels(data_->x, rows.rows, rows.root_weights, columns);
-    Table products = scan(panels, {{vectors}, {}, nullptr}, context).products;
+    Table products = scan(panels, {vectors, {}, nullptr}, context).products;
     context.for_ranges(features_, kFeaturesInChunk, 0, [&](Index begin, Index end) {
       visit(begin, products.middleRows(begin, end - begin));
     });

@@ -13,9 +13,6 @@ namespace enet {
 // Each part is made on first use and kept. Safe on any number of threads.
 class Design {
  public:
-  // The largest rounded copy of a dense X that is kept. Past it, X itself is read each time.
-  static constexpr double kMostSketchBytes = 0x1p32;
-
   // Borrows `data`. Without `rows` it has them all, and checks those without weight too.
   Design(const Observations& data, std::shared_ptr<const FeatureNames> names,
          std::optional<IndexList> rows = std::nullopt);
@@ -37,7 +34,8 @@ class Design {
   const Moments& summary(Context& context) const;
 
   const Sample& sample(Context& context) const;
-  std::unique_ptr<Columns> make_columns(Vector row_factors, Context& context) const;
+  std::unique_ptr<Columns> make_columns(Vector row_factors, Precision precision,
+                                        Context& context) const;
 
   // The products of every unit column with vectors that are orthogonal to the root weights. Each is
   // within estimate_errors()[j] times the vector's norm of the truth.

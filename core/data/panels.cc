@@ -3,15 +3,6 @@
 #include <algorithm>
 
 namespace enet {
-namespace {
-
-bool are_neighbours(std::span<const FramedColumn> columns) {
-  return std::ranges::adjacent_find(columns, [](const FramedColumn& a, const FramedColumn& b) {
-           return b.feature != a.feature + 1;
-         }) == columns.end();
-}
-
-}  // namespace
 
 Panels::Panels(const Matrix& x, IndexSpan rows, const Vector& row_factors,
                std::span<const FramedColumn> columns)
@@ -39,49 +30,24 @@ void Panels::prefetch(Index block, Index first_panel, Index end_panel) const {
   });
 }
 
-void Panels::load(Index block, Index panel, double* out) const {
-  visit_dense(x_, [&](const auto& view) { load_from(view, block, panel, out); });
-}
-
-template <typename T>
-void Panels::load_from(const DenseView<T>& view, Index block, Index panel, double* out) const {
-  const IndexSpan rows = rows_.subspan(block * kBlockRows, rows_in(block));
+PanelSums Panels::load(Index block, Index panel, double* out, const double* probe) const {
   const auto columns = columns_.subspan(panel * kPanelWidth, cols_in(panel));
-  const Index height = std::ssize(rows);
-  const Index width = std::ssize(columns);
-
-  // Past the last column, the first is read again and scaled to zero.
-  std::array<const T*, kPanelWidth> tops{};
-  std::array<double, kPanelWidth> shift{};
-  std::array<double, kPanelWidth> scale{};
-  std::array<double, kPanelWidth> bias{};
-  tops.fill(&view(rows[0], columns[0].feature));
-  for (Index j = 0; j < width; ++j) {
-    tops[j] = &view(rows[0], columns[j].feature);
-    shift[j] = columns[j].frame.shift;
-    scale[j] = columns[j].frame.scale;
-    bias[j] = columns[j].frame.bias;
-  }
-  const Standardizer map{shift.data(), scale.data(), bias.data(), row_factors(block)};
-  const auto depth_of = [&](Index i) { return (rows[i] - rows[0]) * view.row_stride; };
-
-  if (view.row_stride == 1 && is_run(rows)) {
-    kernels().input<T>().load_columns(tops.data(), height, map, out);
-  } else if (view.col_stride == 1 && width == kPanelWidth && are_neighbours(columns)) {
-    std::array<const T*, kBlockRows> starts;  // filled next
-    for (Index i = 0; i < height; ++i) starts[i] = tops[0] + depth_of(i);
-    kernels().input<T>().load_rows(starts.data(), height, map, out);
-  } else {
-    std::array<const double*, kBlockRows> gathered;  // filled next
-    for (Index i = 0; i < height; ++i) {
-      double* row = out + i * kPanelWidth;
-      const Index depth = depth_of(i);
-      std::fill_n(row, kPanelWidth, 0.0);
-      for (Index j = 0; j < width; ++j) row[j] = tops[j][depth];
-      gathered[i] = row;
+  PanelSums sums;  // filled by the kernel
+  visit_dense(x_, [&]<typename T>(const DenseView<T>& view) {
+    PanelSource<T> source{{}, rows_.subspan(block * kBlockRows, rows_in(block)), view.row_stride};
+    Standardizer map{{}, {}, {}, row_factors(block)};
+    // Past the last column, the first is read again and scaled to zero.
+    source.columns.fill(&view(0, columns[0].feature));
+    for (Index j = 0; j < std::ssize(columns); ++j) {
+      source.columns[j] = &view(0, columns[j].feature);
+      map.shift[j] = columns[j].frame.shift;
+      map.scale[j] = columns[j].frame.scale;
+      map.bias[j] = columns[j].frame.bias;
     }
-    kernels().f64.load_rows(gathered.data(), height, map, out);
-  }
+    kernels().input<T>().load_panel(
+        source, map, probe != nullptr ? probe + block * kBlockRows : map.row_factor, out, sums);
+  });
+  return sums;
 }
 
 void Panels::load_transposed(Index block, Index panel, double* out, Index out_stride) const {
@@ -90,13 +56,7 @@ void Panels::load_transposed(Index block, Index panel, double* out, Index out_st
   if (is_by_rows(x_) && cols_in(panel) >= 4) {
     Tile tile;  // filled by load
     load(block, panel, tile.data());
-    for (Index i = 0; i < height; i += 8) {
-      for (Index j = 0; j < cols_in(panel); ++j) {
-        for (Index k = i; k < std::min(height, i + 8); ++k)
-          out[j * out_stride + k] = tile[k * kPanelWidth + j];
-      }
-    }
-    return;
+    return kernels().transpose(tile.data(), height, cols_in(panel), out, out_stride);
   }
   const double* factors = row_factors(block);
   visit_dense(x_, [&](const auto& view) {

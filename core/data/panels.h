@@ -35,16 +35,14 @@ class Panels {
   // not.
   void prefetch(Index block, Index first_panel, Index end_panel) const;
 
-  // Writes rows_in(block) x kPanelWidth values, with zeros past the last column.
-  void load(Index block, Index panel, double* out) const;
+  // Writes rows_in(block) x kPanelWidth values, with zeros past the last column. A probe has a
+  // value for each of all the rows.
+  PanelSums load(Index block, Index panel, double* out, const double* probe = nullptr) const;
 
   // Writes the same values column by column, without the padding.
   void load_transposed(Index block, Index panel, double* out, Index out_stride) const;
 
  private:
-  template <typename T>
-  void load_from(const DenseView<T>& view, Index block, Index panel, double* out) const;
-
   const Matrix& x_;
   IndexSpan rows_;
   const Vector& row_factors_;

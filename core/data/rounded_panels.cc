@@ -10,11 +10,11 @@ RoundedPanels::RoundedPanels(Index rows, Index panels)
       pairs_(pairs_per_column_ * panels * kPanelWidth),
       steps_(panels * kPanelWidth, ceil_div(rows, kBlockRows)) {}
 
-void RoundedPanels::store(Index block, Index panel, double* tile, Index rows, const double* squares,
-                          const double* row_factors, double* sums) {
+RoundingErrors RoundedPanels::store(Index block, Index panel, double* tile, Index rows,
+                                    const PanelRow& squares, const double* row_factors) {
   using Row = Eigen::Array<double, kPanelWidth, 1>;
   constexpr double kUnderflow = 1e-300;  // a smaller sum of squares may have lost terms
-  const Row steps = Eigen::Map<const Row>(squares).max(kUnderflow).sqrt() / kRoundedNorm;
+  const Row steps = Eigen::Map<const Row>(squares.data()).max(kUnderflow).sqrt() / kRoundedNorm;
   const Row inverse_steps = steps.inverse();
   steps_.col(block).segment<kPanelWidth>(panel * kPanelWidth) = steps;
 
@@ -26,10 +26,12 @@ void RoundedPanels::store(Index block, Index panel, double* tile, Index rows, co
     row_factors = even_factors.data();
     ++rows;
   }
-  Row multiples;
+  RoundingErrors errors;  // filled by the kernel
   kernels().round(tile, rows, inverse_steps.data(), row_factors, &pairs_[start_of(block, panel)],
-                  multiples.data());
-  Eigen::Map<Row>(sums) += multiples * steps;
+                  errors);
+  Eigen::Map<Row>(errors.squares.data()) *= steps.square();
+  Eigen::Map<Row>(errors.with_factors.data()) *= steps;
+  return errors;
 }
 
 void RoundedPanels::rescale(const Vector& factors) {

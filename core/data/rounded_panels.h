@@ -10,15 +10,15 @@ namespace enet {
 class RoundedPanels {
  public:
   // A rounded column is within this share of its norm from the true one: half a step in each row.
-  static constexpr double kError = 0.5 * 16 / kRoundedNorm;
+  static constexpr double kMostError = 0.5 * 16 / kRoundedNorm;
   static_assert(kBlockRows == Index{16} * 16);
 
   RoundedPanels(Index rows, Index panels);
 
   // `squares` are the tile's column sums of squares, and the tile has room for one more row if it
-  // has an odd number. Adds each rounded column's product with the row factors to `sums`.
-  void store(Index block, Index panel, double* tile, Index rows, const double* squares,
-             const double* row_factors, double* sums);
+  // has an odd number. Returns the errors in the tile's units.
+  RoundingErrors store(Index block, Index panel, double* tile, Index rows, const PanelRow& squares,
+                       const double* row_factors);
 
   // Multiplies column j by factors[j].
   void rescale(const Vector& factors);
@@ -26,8 +26,6 @@ class RoundedPanels {
   // out[i][j] += (column first + i of left's panel) . (column j of this panel), over one block.
   void add_products(const RoundedPanels& left, Index left_panel, Index first, Index count,
                     Index panel, Index block, Index rows, double* out, Index out_stride) const;
-
-  Index panels() const { return steps_.rows() / kPanelWidth; }
 
  private:
   Index start_of(Index block, Index panel) const {

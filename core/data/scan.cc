@@ -5,7 +5,9 @@
 namespace enet {
 namespace {
 
-using PanelRow = Eigen::Matrix<double, kPanelWidth, 1>;
+void add_to(double* sums, const PanelRow& terms) {
+  for (Index j = 0; j < kPanelWidth; ++j) sums[j] += terms[j];
+}
 
 // Without a Gram matrix all rows are one slab. With one, a slab is converted once and then
 // multiplied by itself while it is in cache.
@@ -13,10 +15,10 @@ class Scanner {
  public:
   Scanner(const Panels& panels, ScanRequest& request, Context& context)
       : panels_(panels), request_(request), context_(context), rounded_(request.sketch) {
-    for (const ConstTableRef& probe : request.probes) probes_ += probe.cols();
+    if (request.probes) probes_ = request.probes->cols();
     const Index padded = panels.count() * kPanelWidth;
-    result_ = {Vector::Zero(padded), Vector::Zero(padded), Vector::Zero(padded),
-               Table::Zero(padded, probes_)};
+    const Vector zeros = Vector::Zero(padded);
+    result_ = {zeros, zeros, zeros, Table::Zero(padded, probes_), zeros, zeros};
     slab_blocks_ = panels.blocks();
     if (!request.gram) return;
     // A wide slab is made deeper, so that the Gram matrix is read and written less often.
@@ -73,32 +75,37 @@ class Scanner {
     double* tile = exact_slab_.size() > 0 ? exact_tile(block, panel) : scratch.data();
     const Index rows = panels_.rows_in(block);
     const Index col = panel * kPanelWidth;
-    panels_.load(block, panel, tile);
-
-    PanelRow squares;
-    PanelRow largest;
-    kernels().measure(tile, rows, squares.data(), largest.data());
-    result_.squares.segment<kPanelWidth>(col) += squares;
-    auto peaks = result_.largest.segment<kPanelWidth>(col);
-    peaks = peaks.cwiseMax(largest);
-
+    const PanelSums sums =
+        panels_.load(block, panel, tile, probes_ == 1 ? request_.probes->data() : nullptr);
     context_.report_read(rows * panels_.cols_in(panel));
-    Index done = 0;
-    for (const ConstTableRef& probe : request_.probes) {
-      kernels().multiply(1, {probe.data() + block * kBlockRows, probe.outerStride(), 1},
-                         probe.cols(), tile, kPanelWidth, rows, &result_.products(col, done),
+    add_to(&result_.squares[col], sums.squares);
+    add_to(&result_.sums[col], sums.with_factors);
+    for (Index j = 0; j < panels_.cols_in(panel); ++j) {
+      if (is_safe_sum_of_squares(result_.squares[col + j])) continue;
+      const Eigen::Map<const Vector, 0, Eigen::InnerStride<kPanelWidth>> column(tile + j, rows);
+      result_.largest[col + j] =
+          std::max(result_.largest[col + j], column.lpNorm<Eigen::Infinity>());
+    }
+    if (probes_ == 1) {
+      add_to(&result_.products(col, 0), sums.with_probe);
+    } else if (probes_ > 1) {
+      const ConstTableRef& probes = *request_.probes;
+      kernels().multiply(1, {probes.data() + block * kBlockRows, probes.outerStride(), 1}, probes_,
+                         tile, kPanelWidth, rows, &result_.products(col, 0),
                          result_.products.rows());
-      done += probe.cols();
     }
     if (rounded_ != nullptr) {
-      rounded_->store(block - first_block_, panel, tile, rows, squares.data(),
-                      panels_.row_factors(block), &result_.rounded_sums[col]);
+      const RoundingErrors errors = rounded_->store(block - first_block_, panel, tile, rows,
+                                                    sums.squares, panels_.row_factors(block));
+      add_to(&result_.error_squares[col], errors.squares);
+      add_to(&result_.error_sums[col], errors.with_factors);
     }
   }
 
   void multiply_slab() {
     const Index first = request_.gram->first;
     const double cost = slab_entries() * cost_of(panels_.cols() - first, 0.03);
+
     // The longest tasks go first.
     context_.for_each(panels_.count() - first / kPanelWidth, cost, [&](Index task) {
       const Index left = panels_.count() - 1 - task;
@@ -121,6 +128,7 @@ class Scanner {
 
     for (Index block = first_block_; block < end_block_; ++block) {
       const Index rows = panels_.rows_in(block);
+
       if (rounded_slab_) {
         rounded_slab_->add_products(*rounded_slab_, left, skipped, count, right,
                                     block - first_block_, rows, out, stride);

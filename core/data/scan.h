@@ -17,7 +17,7 @@ struct GramRequest {
 };
 
 struct ScanRequest {
-  std::vector<ConstTableRef> probes;  // columns to multiply by, exactly
+  std::optional<ConstTableRef> probes;  // columns to multiply by, exactly
   std::optional<GramRequest> gram;
   RoundedPanels* sketch = nullptr;  // receives a rounded copy; not together with `gram`
 };
@@ -25,10 +25,16 @@ struct ScanRequest {
 // Each has a row for each column, and then padding up to a whole panel.
 struct ScanResult {
   Vector squares;
-  Vector largest;
-  Vector rounded_sums;  // the rounded column times the row factors
-  Table products;       // with each probe column in turn
+  Vector largest;  // a magnitude to scale by, for a column whose sum of squares is not safe
+  Vector sums;     // the product with the row factors
+  Table products;  // with each probe
+  // The same two of what rounding added to the column.
+  Vector error_squares;
+  Vector error_sums;
 };
+
+// Whether no term that matters to this sum has overflowed or underflowed.
+inline bool is_safe_sum_of_squares(double sum) { return sum > 1e-260 && sum < 1e260; }
 
 ScanResult scan(const Panels& panels, ScanRequest request, Context& context);
 

@@ -31,7 +31,7 @@ class SparseSummary {
   bool add(Index j, const Csc::Column& column) {
     double scale = 1;
     Sums sums = sum(column, scale);
-    if (!squares_safely(sums.largest)) {
+    if (sums.largest > 0 && !is_safe_sum_of_squares(sums.largest * sums.largest)) {
       if (!(sums.largest <= kMaxMagnitude)) return false;
       scale = scale_to_one(sums.largest);
       sums = sum(column, scale);

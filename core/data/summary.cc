@@ -58,12 +58,14 @@ Moments start_moments(const Sample& sample, const Response& response, Index feat
           .xx = {}};
 }
 
+Frame unit_frame(const ColumnStats& stats, Index j) {
+  const double scale = inverse_or_zero(stats.spread[j]);
+  return {stats.shift[j], scale, stats.offset[j] * scale};
+}
+
 FramedColumns unit_frames(const ColumnStats& stats) {
   FramedColumns columns(stats.spread.size());
-  for (std::int32_t j = 0; j < stats.spread.size(); ++j) {
-    const double scale = inverse_or_zero(stats.spread[j]);
-    columns[j] = {j, {stats.shift[j], scale, stats.offset[j] * scale}};
-  }
+  for (std::int32_t j = 0; j < stats.spread.size(); ++j) columns[j] = {j, unit_frame(stats, j)};
   return columns;
 }
 

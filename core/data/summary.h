@@ -17,8 +17,8 @@ struct SummaryRequest {
   std::optional<Precision> gram;  // without it, xx stays empty
 };
 
-// X's unit columns, rounded and a little off centre. Apart from that centre, each is within its
-// error of the true one.
+// X's unit columns, rounded and a little off centre. Apart from that centre, each one's product
+// with a rounded unit vector is within its error of the true one.
 struct Sketch {
   RoundedPanels columns;
   Vector errors;
@@ -36,16 +36,12 @@ Moments summarize(const SummaryRequest& request, IndexList rows, Context& contex
 // Moments with the counts and y filled in, and room for X's statistics and xy.
 Moments start_moments(const Sample& sample, const Response& response, Index features);
 
-// The frames that turn every column into its unit column.
+// The frame that turns a column into its unit column, and those of all columns.
+Frame unit_frame(const ColumnStats& stats, Index j);
 FramedColumns unit_frames(const ColumnStats& stats);
 
 // Refuses a column whose spread has no reciprocal.
 void check_spreads(const Vector& spreads, const FeatureNames& names);
-
-// Whether squares of values up to `largest` can be summed without overflow or underflow.
-inline bool squares_safely(double largest) {
-  return largest == 0 || (largest > 1e-130 && largest < 1e130);
-}
 
 // A power of two that brings `largest` near 1.
 double scale_to_one(double largest);

@@ -1,6 +1,7 @@
 // Built once for each instruction set, which ENET_KERNEL_SET names.
 #include "kernels/kernels.h"
 
+#include "kernels/load_kernels.h"
 #include "kernels/panel_kernels.h"
 #include "kernels/product_kernels.h"
 #include "kernels/vector_kernels.h"
@@ -9,8 +10,11 @@ namespace enet {
 namespace {
 
 template <typename T>
-constexpr InputKernels<T> kInputKernels = {
-    dot<T>, dot_rows<T>, axpy<T>, add_columns<T>, sparse_dot<T>, load_rows<T>, load_columns<T>};
+constexpr ColumnKernels<T> kColumnKernels = {dot<T>, axpy<T>, add_columns<T>};
+
+template <typename T>
+constexpr InputKernels<T> kInputKernels = {kColumnKernels<T>, dot_rows<T>, sparse_dot<T>,
+                                           load_panel<T>};
 
 }  // namespace
 
@@ -18,11 +22,13 @@ extern const Kernels ENET_KERNEL_SET = {
     .name = HWY_STR(ENET_KERNEL_SET),
     .f64 = kInputKernels<double>,
     .f32 = kInputKernels<float>,
+    .i16 = kColumnKernels<std::int16_t>,
     .multiply = multiply,
     .multiply_rounded = multiply_rounded,
-    .measure = measure,
+    .transpose = transpose_panel,
     .combine = combine,
     .round = round_panel,
+    .score = score,
     .sparse_dots = sparse_dots,
     .rotate = rotate,
     .exp = exp_in_place,

@@ -2,6 +2,7 @@
 // to be aligned.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 
@@ -34,37 +35,75 @@ struct Strided {
   Index depth_stride;
 };
 
-// Maps x in row i and column j to ((x - shift[j]) * scale[j] - bias[j]) * row_factor[i].
+using PanelRow = std::array<double, kPanelWidth>;
+
+// Where the caller's values for one panel are: x[i][j] is columns[j][rows[i] * row_stride].
+template <typename T>
+struct PanelSource {
+  std::array<const T*, kPanelWidth> columns;
+  std::span<const std::int32_t> rows;  // rising
+  Index row_stride;
+};
+
+// Maps x[i][j] to ((x - shift[j]) * scale[j] - bias[j]) * row_factor[i].
 struct Standardizer {
-  const double* shift;
-  const double* scale;
-  const double* bias;
+  PanelRow shift;
+  PanelRow scale;
+  PanelRow bias;
   const double* row_factor;
 };
 
-// Loops over the caller's values, which are of type T.
+// The products of each column of a panel with itself, with the row factors and with a probe.
+struct PanelSums {
+  PanelRow squares;
+  PanelRow with_factors;
+  PanelRow with_probe;
+};
+
+// What rounding added to each column of a panel, in steps.
+struct RoundingErrors {
+  PanelRow squares;
+  PanelRow with_factors;
+};
+
+// Gives feature j the larger of (e + c) * rising[j] and (e - c) * falling[j] for a correlation c,
+// where e is errors[j] * error_scale.
+struct ScoreRule {
+  const double* rising;
+  const double* falling;
+  const double* errors;
+  double error_scale;
+};
+
+// Loops over columns of type T.
 template <typename T>
-struct InputKernels {
+struct ColumnKernels {
   double (*dot)(const T* x, const double* y, Index size);
-  // `dot`, to the bit, for each row of a table that streams from memory.
-  void (*dot_rows)(const T* table, Index stride, Index rows, const double* y, Index size,
-                   double* out);
   // y += factor * x
   void (*axpy)(double factor, const T* x, double* y, Index size);
   // out += sum_k factors[k] * (the column that starts at table + columns[k] * stride)
   void (*add_columns)(const T* table, Index stride, const std::int32_t* columns,
                       const double* factors, Index count, double* out, Index size);
+};
+
+// Those, and more, for the types of the caller's values.
+template <typename T>
+struct InputKernels : ColumnKernels<T> {
+  // `dot`, to the bit, for each row of a table that streams from memory.
+  void (*dot_rows)(const T* table, Index stride, Index rows, const double* y, Index size,
+                   double* out);
   // The sum of values[k] * y[indices[k]].
   double (*sparse_dot)(const T* values, const std::int32_t* indices, Index size, const double* y);
-  // Standardises one full panel from the addresses of its rows, or of its columns.
-  void (*load_rows)(const T* const* rows, Index size, const Standardizer& map, double* panel);
-  void (*load_columns)(const T* const* columns, Index size, const Standardizer& map, double* panel);
+  // Standardises one full panel. The results have the same bits in any layout.
+  void (*load_panel)(const PanelSource<T>& source, const Standardizer& map, const double* probe,
+                     double* panel, PanelSums& sums);
 };
 
 struct Kernels {
   const char* name;
   InputKernels<double> f64;
   InputKernels<float> f32;
+  ColumnKernels<std::int16_t> i16;
 
   // out[i][j] += factor * sum_k left(i, k) * right[k][j], for the kPanelWidth columns j.
   void (*multiply)(double factor, Strided<double> left, Index rows, const double* right,
@@ -76,16 +115,18 @@ struct Kernels {
                            const RoundedPair* right, const double* right_steps, Index depth,
                            double* out, Index out_stride);
 
-  // Each column's sum of squares and largest magnitude.
-  void (*measure)(const double* panel, Index rows, double* squares, double* largest);
+  // Writes the first `cols` columns of a panel one after the other, `out_stride` apart.
+  void (*transpose)(const double* panel, Index rows, Index cols, double* out, Index out_stride);
 
   // out[i] += sum_j panel[i][j] * weights[j]
   void (*combine)(const double* panel, Index rows, const double* weights, double* out);
 
   // Rounds column j of a panel with an even number of rows to multiples of 1 / inverse_steps[j].
-  // sums[j] is the sum of those multiples times row_factor.
   void (*round)(const double* panel, Index rows, const double* inverse_steps,
-                const double* row_factor, RoundedPair* out, double* sums);
+                const double* row_factor, RoundedPair* out, RoundingErrors& errors);
+
+  // Replaces correlations by their scores, and returns the highest, or else 0.
+  double (*score)(ScoreRule rule, double* values, Index size);
 
   // out[l] = sum_k values[k] * y[indices[k]][l], for the kSparseLanes lanes l.
   void (*sparse_dots)(const double* values, const std::int32_t* indices, Index size,

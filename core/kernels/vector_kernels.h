@@ -103,23 +103,17 @@ void add_columns(const T* table, Index stride, const std::int32_t* columns, cons
   for (; k < count; ++k) axpy(factors[k], table + columns[k] * stride, out, size);
 }
 
-// Scalar loads beat the gather instructions on most processors.
 template <typename T>
 double sparse_dot(const T* values, const std::int32_t* indices, Index size, const double* y) {
-  using Lanes = double __attribute__((vector_size(kLanes * sizeof(double))));
-  Lanes sums = {};
+  Pack sums = broadcast(0);
   Index k = 0;
   for (; k + kLanes <= size; k += kLanes) {
     prefetch(values + k, kStreamAhead);
     prefetch(indices + k, kStreamAhead);
-    Lanes picked = {};
-    Lanes factors;
-    for (Index lane = 0; lane < kLanes; ++lane) picked[lane] = y[indices[k + lane]];
-    store(load(values + k), reinterpret_cast<double*>(&factors));
-    sums += factors * picked;
+    sums =
+        hn::MulAdd(load(values + k), pick([&](Index lane) { return y[indices[k + lane]]; }), sums);
   }
-  double sum = 0;
-  for (Index lane = 0; lane < kLanes; ++lane) sum += sums[lane];
+  double sum = hn::GetLane(hn::SumOfLanes(kDoubles, sums));
   for (; k < size; ++k) sum += values[k] * y[indices[k]];
   return sum;
 }
@@ -136,6 +130,25 @@ void sparse_dots(const double* values, const std::int32_t* indices, Index size, 
     }
   }
   for (Index s = 0; s < kPacks; ++s) store(sums[s], out + s * kLanes);
+}
+
+double score(ScoreRule rule, double* values, Index size) {
+  const auto score_at = [=](auto tag, Index j) {
+    const auto error = load(tag, rule.errors + j) * hn::Set(tag, rule.error_scale);
+    const auto value = load(tag, values + j);
+    const auto larger = hn::Max((error + value) * load(tag, rule.rising + j),
+                                (error - value) * load(tag, rule.falling + j));
+    hn::StoreU(larger, tag, values + j);
+    return larger;
+  };
+  Pack tops = broadcast(0);
+  Index j = 0;
+  for (; j + 2 * kLanes <= size; j += 2 * kLanes) {
+    tops = hn::Max(tops, hn::Max(score_at(kDoubles, j), score_at(kDoubles, j + kLanes)));
+  }
+  for (; j < size; ++j)
+    tops = hn::Max(tops, broadcast(hn::GetLane(score_at(hn::CappedTag<double, 1>(), j))));
+  return hn::GetLane(hn::MaxOfLanes(kDoubles, tops));
 }
 
 template <typename Function>

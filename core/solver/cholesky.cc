@@ -6,7 +6,7 @@
 namespace enet {
 namespace {
 
-using PanelRow = Eigen::Matrix<double, kPanelWidth, 1>;
+using PanelVector = Eigen::Matrix<double, kPanelWidth, 1>;
 
 }  // namespace
 
@@ -68,7 +68,7 @@ void Cholesky::eliminate(Panel& incoming, Index first_panel, Index end_panel) co
 // Factors the corner that is left of `count` eliminated columns, and stores them.
 void Cholesky::adopt(Panel& incoming, Index count) {
   const Index top = size();
-  PanelRow diagonal;
+  PanelVector diagonal;
   for (Index k = 0; k < count; ++k) diagonal[k] = incoming(top + k, k);
   kernels().multiply(-1, {incoming.data(), 1, kPanelWidth}, count, incoming.data(), kPanelWidth,
                      top, &incoming(top, 0), kPanelWidth);
@@ -139,7 +139,7 @@ void Cholesky::solve_transposed(double* b) const {
   for (Index p = 0; p * kPanelWidth < size(); ++p) {
     const Index top = p * kPanelWidth;
     const Panel& panel = panels_[p];
-    PanelRow known = PanelRow::Zero();
+    PanelVector known = PanelVector::Zero();
     kernels().multiply(1, {b, 1, 1}, 1, panel.data(), kPanelWidth, top, known.data(), kPanelWidth);
     for (Index i = 0; i < width_of(p); ++i) {
       b[top + i] = (b[top + i] - known[i]) * inverse_pivots_[top + i];
@@ -153,7 +153,7 @@ void Cholesky::solve(Vector& b) const {
   for (Index p = ceil_div(size(), kPanelWidth) - 1; p >= 0; --p) {
     const Index top = p * kPanelWidth;
     const Panel& panel = panels_[p];
-    PanelRow negated = PanelRow::Zero();
+    PanelVector negated = PanelVector::Zero();
     for (Index i = width_of(p) - 1; i >= 0; --i) {
       b[top + i] *= inverse_pivots_[top + i];
       negated[i] = -b[top + i];

@@ -1,6 +1,7 @@
 #include "solver/glm.h"
 
 #include "solver/duality_gap.h"
+#include "solver/glm_forecast.h"
 #include "solver/glm_loss.h"
 #include "solver/glm_model.h"
 
@@ -23,13 +24,18 @@ class GlmFitter final : public Fitter {
         loss_(parts.problem, parts.settings.family, parts.tasks.first, parts.context),
         model_(parts),
         image_(Vector::Zero(set_.columns().rows())),
-        state_(loss_.evaluate(image_, loss_.first_intercept())),
+        state_(loss_.evaluate(image_, loss_.first_intercept(), GlmLoss::kExactIntercept)),
         null_deviance_(2 * std::max(0.0, state_.loss)) {}
 
   Point solve(double alpha, const Table& start, const Goal& goal) override {
     const std::vector<Term> terms = set_.terms(alpha);
-    move_to(start.col(0), terms);
-    const Outcome outcome = minimize(terms, goal);
+    w_.conservativeResizeLike(Vector::Zero(start.rows()));
+    // An intercept that is off by this much changes the gap only by its fourth power.
+    intercept_tolerance_ = goal.gap ? 1e-4 : GlmLoss::kExactIntercept;
+    const Index foreseeing = move_toward(alpha, start.col(0), terms, goal);
+    Outcome outcome = minimize(terms, {goal.gap, goal.iterations - foreseeing, goal.reduction});
+    outcome.iterations += foreseeing;
+    forecast_.record({alpha, w_, correlations_, state_.intercept, state_.residual});
     return {alpha,
             w_,
             state_.intercept,
@@ -69,13 +75,31 @@ class GlmFitter final : public Fitter {
     return state_.intercept - means.dot(step.head(means.size()));
   }
 
+  // Goes to the optimum of the model around a forecast if there is one, and else to the start.
+  // Returns the iterations that this took.
+  Index move_toward(double alpha, const Vector& start, Terms terms, const Goal& goal) {
+    constexpr double kForecastGap = 1e-9;  // a forecast is no better than this
+    const auto forecast = goal.iterations > 1 ? forecast_.at(alpha, set_.columns()) : std::nullopt;
+    if (!forecast) {
+      move_to(start, terms);
+      return 0;
+    }
+    if (!model_.is_reusable()) model_.refresh(state_.curvatures);
+    const auto [w, iterations] = model_.minimize(
+        {forecast->coefficients, forecast->correlations, 2 * state_.pearson}, start, terms,
+        {std::max(0.3 * sufficient_gap(goal), kForecastGap), goal.iterations / 2});
+    move_to(w, terms, forecast->intercept - model_.means().dot(w - forecast->coefficients));
+    return iterations;
+  }
+
   // A start that is far worse than where the fitter stands, as one from other data can be, would
   // take an exponential loss many steps to leave.
-  void move_to(const Vector& start, Terms terms) {
+  void move_to(const Vector& start, Terms terms, std::optional<double> intercept = std::nullopt) {
     w_.conservativeResizeLike(Vector::Zero(start.size()));
     if (start == w_) return;
     Vector image = image_of(start);
-    GlmLoss::State state = loss_.evaluate(image, intercept_after(start - w_));
+    GlmLoss::State state = loss_.evaluate(image, intercept.value_or(intercept_after(start - w_)),
+                                          intercept_tolerance_);
     if (!(state.loss <= 10 * (state_.loss + 1))) {
       Vector allowed = w_;
       for (Index j = 0; j < w_.size(); ++j) allowed[j] = terms[j].clamp(w_[j]);
@@ -145,7 +169,7 @@ class GlmFitter final : public Fitter {
       const bool is_fresh = !model_.is_reusable() || may_diverge_ || refresh_pays(rate, shortfall);
       if (is_fresh) model_.refresh(state_.curvatures);
       const GlmModel::Proposal proposal =
-          model_.minimize({w_, correlations_, 2 * state_.pearson}, state_.residual, terms,
+          model_.minimize({w_, correlations_, 2 * state_.pearson}, w_, terms,
                           goal_for_model(goal, now, goal.iterations - iterations));
       iterations += std::max<Index>(1, proposal.iterations);
       search_line(terms, proposal.coefficients);
@@ -179,7 +203,8 @@ class GlmFitter final : public Fitter {
     for (int halvings = 0; halvings < kMostHalvings; ++halvings, length /= 2) {
       Vector w = length == 1 ? proposal : Vector(w_ + length * step);
       Vector image = image_ + length * image_step;
-      GlmLoss::State state = loss_.evaluate(image, intercept_after(length * step));
+      GlmLoss::State state =
+          loss_.evaluate(image, intercept_after(length * step), intercept_tolerance_);
       const double rise = state.loss - state_.loss + penalty_change(terms, w_, w);
       if (rise <= 4 * state_.rounding + rounding_noise(0) - 1e-4 * length * promised) {
         w_ = std::move(w);
@@ -218,6 +243,8 @@ class GlmFitter final : public Fitter {
   WorkingSet& set_;
   GlmLoss loss_;
   GlmModel model_;
+  GlmForecast forecast_;
+  double intercept_tolerance_ = GlmLoss::kExactIntercept;
   Vector w_;
   Vector image_;  // of w_
   GlmLoss::State state_;

@@ -28,7 +28,7 @@ GlmLoss::GlmLoss(const Problem& problem, Family family, Index target, Context& c
   if (has_intercept_) first_intercept_ = likelihood_.link(mean) - (weights_ * offsets_).sum();
 }
 
-double GlmLoss::evaluate_rows(const Vector& image, State& state) const {
+GlmLoss::InterceptStep GlmLoss::evaluate_rows(const Vector& image, State& state) const {
   constexpr Index kRowsTogether = 512;
   using Chunk = Eigen::Array<double, Eigen::Dynamic, 1, 0, kRowsTogether>;
   enum Sum { kLoss, kSize, kPearson, kResidual, kCurvature, kSums };
@@ -54,22 +54,23 @@ double GlmLoss::evaluate_rows(const Vector& image, State& state) const {
   state.loss = total[kLoss] - least_loss_ / variance_;
   state.rounding = rounding_noise(0) * total[kSize];
   state.pearson = total[kPearson];
-  return total[kResidual] / total[kCurvature];
+  const double length = total[kResidual] / total[kCurvature];
+  return {length, 0.5 * length * total[kResidual]};
 }
 
 // Newton's method, kept inside a bracket and to strides that at most double.
-GlmLoss::State GlmLoss::evaluate(const Vector& image, double intercept) const {
+GlmLoss::State GlmLoss::evaluate(const Vector& image, double intercept, double tolerance) const {
   constexpr int kMostSteps = 200;
-  constexpr double kSmallStep = 1e-8;  // its square is below rounding
   State state{
       .intercept = intercept, .residual = Vector(y_.size()), .curvatures = Vector(y_.size())};
   double below = -kInfinity;
   double above = kInfinity;
   double step = 0;
   for (int count = 1;; ++count) {
-    const double newton = evaluate_rows(image, state);
+    const auto [newton, gain] = evaluate_rows(image, state);
     if (!has_intercept_ || count == kMostSteps) return state;
-    if (std::abs(newton) <= kSmallStep) {
+    if (std::abs(newton) <= tolerance) {
+      state.loss -= gain;
       state.intercept += newton;
       state.residual -= newton * root_weights_.cwiseProduct(state.curvatures);
       return state;

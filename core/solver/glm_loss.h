@@ -25,12 +25,19 @@ class GlmLoss {
   double variance() const { return variance_; }
   double first_intercept() const { return first_intercept_; }
 
-  // The search for the intercept begins at the one given.
-  State evaluate(const Vector& image, double intercept) const;
+  // The search for the intercept begins at the one given. Its last step, once that is within the
+  // tolerance, is taken on a quadratic model.
+  static constexpr double kExactIntercept = 1e-8;  // its square is below rounding
+  State evaluate(const Vector& image, double intercept, double tolerance) const;
 
  private:
+  struct InterceptStep {
+    double length = 0;
+    double gain = 0;
+  };
+
   // Fills in all of `state` at its intercept, and returns the Newton step for that.
-  double evaluate_rows(const Vector& image, State& state) const;
+  InterceptStep evaluate_rows(const Vector& image, State& state) const;
 
   Context& context_;
   const Likelihood& likelihood_;

@@ -3,7 +3,7 @@
 namespace enet {
 
 Precision GlmModel::best_precision() const {
-  const Index rows = root_curvatures_.size();
+  const Index rows = parts_.working_set.columns().rows();
   const bool pays = dense_gram_cost(rows, parts_.working_set.size(), Precision::kExact) > 1e5;
   return may_round_ && pays ? Precision::kRounded : Precision::kExact;
 }
@@ -15,34 +15,36 @@ double GlmModel::refresh_cost() const {
 }
 
 void GlmModel::refresh(const Vector& curvatures) {
-  constexpr double kLeastCurvature = 1e-14;  // keeps residual / curvature finite
+  constexpr double kLeastCurvature = 1e-14;
+  constexpr double kSweeps = 80;  // that one Hessian will see
   WorkingSet& set = parts_.working_set;
   const Design& design = parts_.problem.design();
   const Vector& root_weights = design.sample(parts_.context).root_weights;
-  root_curvatures_ = curvatures.cwiseMax(kLeastCurvature).cwiseSqrt();
-  Vector row_factors = root_weights.cwiseProduct(root_curvatures_);
+  const Vector root_curvatures = curvatures.cwiseMax(kLeastCurvature).cwiseSqrt();
+  Vector row_factors = root_weights.cwiseProduct(root_curvatures);
 
   // Centring the columns under the new weights eliminates the intercept.
   FramedColumns frames = parts_.problem.frames(set.features());
   means_.setZero(set.size());
   if (parts_.problem.centred()) {
     means_ = set.columns().correlate(index_range(0, set.size()),
-                                     row_factors.cwiseProduct(root_curvatures_)) /
+                                     row_factors.cwiseProduct(root_curvatures)) /
              row_factors.squaredNorm();
     for (Index j = 0; j < set.size(); ++j) frames[j].frame.bias += means_[j];
   }
-  columns_.reset();
-  columns_ = design.make_columns(std::move(row_factors), parts_.context);
-  columns_->append(frames);
   precision_ = best_precision();
   gram_.clear();
   descent_.forget_hessian();
-  uses_gram_ = GrowingGram::suits(*columns_) &&
-               (set.size() <= 32 || columns_->gram_cost(set.positions(), precision_) <=
-                                        60 * columns_->read_cost(set.positions()));
+  const Columns& unweighted = set.columns();
+  uses_gram_ = gram_.pays(unweighted, precision_, kSweeps * unweighted.read_cost(set.positions()));
+  const bool rounds = may_round_ && !uses_gram_ && unweighted.gains_by_rounding();
+  columns_.reset();
+  columns_ = design.make_columns(std::move(row_factors),
+                                 rounds ? Precision::kRounded : Precision::kExact, parts_.context);
+  columns_->append(frames);
 }
 
-GlmModel::Proposal GlmModel::minimize(Anchor anchor, const Vector& residual, Terms terms,
+GlmModel::Proposal GlmModel::minimize(Anchor anchor, const Vector& start, Terms terms,
                                       const Goal& goal) {
   std::unique_ptr<Quadratic> quadratic;
   if (uses_gram_) {
@@ -51,9 +53,9 @@ GlmModel::Proposal GlmModel::minimize(Anchor anchor, const Vector& residual, Ter
   } else {
     Vector diagonal(columns_->size());
     for (Index j = 0; j < diagonal.size(); ++j) diagonal[j] = columns_->squared_norm(j);
-    quadratic = std::make_unique<ColumnQuadratic>(*columns_, std::move(diagonal), std::move(anchor),
-                                                  residual.cwiseQuotient(root_curvatures_));
+    quadratic = std::make_unique<ColumnQuadratic>(*columns_, std::move(diagonal), anchor);
   }
+  if (start != quadratic->point()) quadratic->move_to(start);
   const Outcome outcome = descent_.minimize(*quadratic, terms, goal);
   return {quadratic->point(), outcome.iterations};
 }

@@ -27,7 +27,8 @@ class GlmModel {
   // Stops rounding the Hessian, from the next refresh on.
   void insist_on_precision() { may_round_ = false; }
 
-  Proposal minimize(Anchor anchor, const Vector& residual, Terms terms, const Goal& goal);
+  // The anchor need not lie within the bounds, but the start does.
+  Proposal minimize(Anchor anchor, const Vector& start, Terms terms, const Goal& goal);
 
   // How far the intercept falls with each coefficient, to first order.
   const Vector& means() const { return means_; }
@@ -37,7 +38,6 @@ class GlmModel {
 
   FitterParts parts_;
   std::unique_ptr<Columns> columns_;
-  Vector root_curvatures_;
   Vector means_;
   GrowingGram gram_;
   Precision precision_ = Precision::kExact;

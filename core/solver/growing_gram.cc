@@ -4,18 +4,17 @@
 
 namespace enet {
 
-bool GrowingGram::suits(const Columns& columns) {
+bool GrowingGram::pays(const Columns& columns, Precision precision, double cost_on_columns) const {
   const Index size = columns.size();
-  if (size <= 128) return true;
-  return size <= Plan::kMostGramColumns &&
-         cost_of(size, size, 0.4) <= 3 * columns.read_cost(index_range(0, size));
-}
-
-double GrowingGram::extend_cost(const Columns& columns, Precision precision) const {
-  const IndexList all = index_range(0, columns.size());
-  return columns.gram_cost(all, precision) -
-         0.9 * columns.gram_cost(IndexSpan(all).first(size_), precision) +
-         cost_of(3, columns.size() + size_, columns.size() - size_);
+  if (size <= 64) return true;
+  const IndexList all = index_range(0, size);
+  if (size > Plan::kMostGramColumns ||
+      (size > 128 && cost_of(size, size, 0.4) > 3 * columns.read_cost(all)))
+    return false;
+  const double cost = columns.gram_cost(all, precision) -
+                      0.9 * columns.gram_cost(IndexSpan(all).first(size_), precision) +
+                      cost_of(3, size + size_, size - size_);
+  return cost <= cost_on_columns;
 }
 
 GramView GrowingGram::extend(Columns& columns, Precision precision, Context& context) {

@@ -7,13 +7,12 @@ namespace enet {
 // The Gram matrix of columns that only grow, in the corner of a square with room to spare.
 class GrowingGram {
  public:
-  // Whether sweeps would run faster on it than on the columns.
-  static bool suits(const Columns& columns);
+  // Whether sweeps would run faster on it than on the columns, and extending it costs no more than
+  // they would there, in cycles.
+  bool pays(const Columns& columns, Precision precision, double cost_on_columns) const;
 
   // The precision must stay the same until `clear`. Earlier views are void after a call that adds.
   GramView extend(Columns& columns, Precision precision, Context& context);
-  // In cycles.
-  double extend_cost(const Columns& columns, Precision precision) const;
   void clear() { size_ = 0; }
 
  private:

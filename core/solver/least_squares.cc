@@ -1,5 +1,5 @@
-// Least squares is solved on the cheapest form that can certify the answer: a rounded Gram matrix,
-// then an exact one, then the columns themselves.
+// Least squares is solved on the cheapest form that can certify the answer: a rounded Gram matrix
+// or rounded columns, then an exact Gram matrix, then the columns themselves.
 #include "solver/least_squares.h"
 
 #include "solver/cyclic.h"
@@ -10,6 +10,10 @@
 
 namespace enet {
 namespace {
+
+enum class Form { kRoundedGram, kRoundedColumns, kGram, kColumns };
+
+bool is_rounded(Form form) { return form == Form::kRoundedGram || form == Form::kRoundedColumns; }
 
 class LeastSquaresFitter final : public Fitter {
  public:
@@ -22,7 +26,7 @@ class LeastSquaresFitter final : public Fitter {
         descent_(parts.context) {}
 
   Point solve(double alpha, const Table& start, const Goal& goal) override {
-    if (tasks_.empty() || tasks_[0]->point().size() != set_.size()) choose_form();
+    if (tasks_.empty() || tasks_[0]->point().size() != set_.size()) use(best_form());
     move_to(start);
     const std::vector<Term> terms = set_.terms(alpha);
     Point point{alpha, {}, 0, Vector(task_count()), {}, {}};
@@ -30,7 +34,7 @@ class LeastSquaresFitter final : public Fitter {
       point.outcome = cyclic_descent(*tasks_[0], terms, set_.penalties(), goal, parts_.context);
     } else if (goal.reduction > 0) {
       point.outcome = descend(terms, goal);
-    } else if (uses_gram_ && precision_ == Precision::kRounded) {
+    } else if (is_rounded(form_)) {
       point.outcome = minimize_rounded(terms, goal);
     } else {
       point.outcome = minimize_exact(terms, goal);
@@ -81,21 +85,18 @@ class LeastSquaresFitter final : public Fitter {
     return responses_;
   }
 
-  void choose_form() {
-    if (parts_.problem.plan().whole_gram || gram_pays()) {
-      use_gram();
-    } else {
-      use_columns();
-    }
-  }
-
-  bool gram_pays() {
-    if (parts_.settings.solver == SolverKind::kCyclic || !GrowingGram::suits(set_.columns()))
-      return false;
+  Form best_form() {
+    const Form gram = precision_ == Precision::kRounded ? Form::kRoundedGram : Form::kGram;
+    if (parts_.problem.plan().whole_gram) return gram;
+    if (parts_.settings.solver == SolverKind::kCyclic) return Form::kColumns;
+    const Columns& columns = set_.columns();
+    const bool rounds = may_round_columns_ && columns.gains_by_rounding() && parts_.settings.tol;
+    const double sweep_cost = rounds ? rounded_read_cost(columns.rows(), set_.size())
+                                     : columns.read_cost(set_.positions());
     const double sweeps =
         cost_of(task_count()) * std::max(parts_.problem.plan().sweeps, cost_of(2, iterations_));
-    return set_.size() <= 64 || gram_.extend_cost(set_.columns(), precision_) <=
-                                    sweeps * set_.columns().read_cost(set_.positions());
+    if (gram_.pays(columns, precision_, sweeps * sweep_cost)) return gram;
+    return rounds ? Form::kRoundedColumns : Form::kColumns;
   }
 
   GramView gram() {
@@ -113,27 +114,30 @@ class LeastSquaresFitter final : public Fitter {
             norm * norm};
   }
 
-  void use_gram() {
-    const GramView products = gram();
-    uses_gram_ = true;
+  // Leaves the point at the origin.
+  void use(Form form) {
+    if (form != form_ && (is_rounded(form) || is_rounded(form_))) descent_.forget_hessian();
+    form_ = form;
     tasks_.clear();
     for (Index t = 0; t < task_count(); ++t) {
-      tasks_.push_back(std::make_unique<GramQuadratic>(products, origin(t), parts_.context));
+      tasks_.push_back(form == Form::kColumns
+                           ? std::make_unique<ColumnQuadratic>(set_.columns(), diagonal(),
+                                                               origin(t), responses().col(t))
+                           : anchored_at(origin(t)));
     }
   }
 
-  void use_columns() {
-    if (uses_gram_ && precision_ == Precision::kRounded) descent_.forget_hessian();
-    uses_gram_ = false;
-    tasks_.clear();
-    Vector diagonal(set_.size());
-    for (Index j = 0; j < set_.size(); ++j) {
-      diagonal[j] = parts_.problem.x_norms()[set_.features()[j]] > 0 ? 1 : 0;
+  std::unique_ptr<Quadratic> anchored_at(Anchor anchor) {
+    if (form_ == Form::kRoundedColumns) {
+      return std::make_unique<ColumnQuadratic>(set_.columns(Precision::kRounded), diagonal(),
+                                               anchor);
     }
-    for (Index t = 0; t < task_count(); ++t) {
-      tasks_.push_back(std::make_unique<ColumnQuadratic>(set_.columns(), diagonal, origin(t),
-                                                         responses().col(t)));
-    }
+    return std::make_unique<GramQuadratic>(gram(), std::move(anchor), parts_.context);
+  }
+
+  // Rounding changes it too little to slow a sweep.
+  Vector diagonal() const {
+    return (parts_.problem.x_norms()(set_.features()).array() > 0).cast<double>();
   }
 
   Outcome descend(Terms terms, const Goal& goal) {
@@ -150,14 +154,14 @@ class LeastSquaresFitter final : public Fitter {
     const bool doubtful = w.norm() > 100 || (!goal.gap && descent_.is_ill_conditioned(terms));
     if (outcome.converged && !doubtful) return outcome;
     const Goal rest{goal.gap, goal.iterations - outcome.iterations};
-    use_columns();
+    use(Form::kColumns);
     move_to(w);
     outcome = task_count() > 1 ? descend(terms, rest) : descent_.refine(*tasks_[0], terms, rest);
     outcome.iterations += goal.iterations - rest.iterations;
     return outcome;
   }
 
-  // The rounded matrix proposes a point. Its error bound certifies that, or else a pass over X
+  // The rounded form proposes a point. Its error bound certifies that, or else a pass over X
   // gives the true correlations there, which certify it or aim the next proposal.
   Outcome minimize_rounded(Terms terms, const Goal& goal) {
     constexpr double kRoomForRounding = 0.5;
@@ -181,10 +185,9 @@ class LeastSquaresFitter final : public Fitter {
       if (outcome.converged || iterations >= goal.iterations) return outcome;
     }
     const Table w = coefficients();
-    precision_ = Precision::kExact;
-    gram_.clear();
-    descent_.forget_hessian();
-    use_gram();
+    if (std::exchange(precision_, Precision::kExact) == Precision::kRounded) gram_.clear();
+    may_round_columns_ = false;
+    use(form_ == Form::kRoundedGram ? Form::kGram : best_form());
     move_to(w);
     Outcome outcome = minimize_exact(terms, {goal.gap, goal.iterations - iterations});
     outcome.iterations += iterations;
@@ -225,17 +228,18 @@ class LeastSquaresFitter final : public Fitter {
       Vector residual = responses().col(t);
       anchor.correlations = set_.columns().subtract_and_correlate(anchor.point, residual);
       anchor.squared_residual = residual.squaredNorm();
-      tasks_[t] = std::make_unique<GramQuadratic>(gram(), std::move(anchor), parts_.context);
+      tasks_[t] = anchored_at(std::move(anchor));
     }
   }
 
   FitterParts parts_;
   WorkingSet& set_;
-  Precision precision_;
+  Precision precision_;  // of a Gram matrix
   Vector response_norms_;
   Table responses_;
   GrowingGram gram_;
-  bool uses_gram_ = false;
+  Form form_ = Form::kColumns;
+  bool may_round_columns_ = true;
   Index iterations_ = 0;
   double spent_on_passes_ = 0;
   std::vector<std::unique_ptr<Quadratic>> tasks_;

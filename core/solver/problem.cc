@@ -54,8 +54,7 @@ const Table& Problem::gram(Precision precision, Context& context) const {
 Frame Problem::frame_of(const ColumnStats& stats, const Vector& norms, Index j) const {
   require_data(norms[j] == 0 || norms[j] >= kMinSpread, "the data are smaller than ", kMinSpread,
                "; rescale them");
-  const double scale = inverse_or_zero(norms[j]);
-  return centred_ ? Frame{stats.shift[j], scale, stats.offset[j] * scale} : Frame{0, scale, 0};
+  return centred_ ? unit_frame(stats, j) : Frame{0, inverse_or_zero(norms[j]), 0};
 }
 
 FramedColumns Problem::frames(IndexSpan features) const {

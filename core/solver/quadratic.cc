@@ -147,8 +147,15 @@ ColumnQuadratic::ColumnQuadratic(Columns& columns, Vector diagonal, Anchor ancho
       all_(index_range(0, anchor.point.size())),
       anchor_point_(std::move(anchor.point)),
       anchor_residual_(std::move(residual)),
+      trusted_correlations_(Vector::Zero(anchor_point_.size())),
       residual_{anchor_residual_},
       correlations_(std::move(anchor.correlations)) {}
+
+ColumnQuadratic::ColumnQuadratic(Columns& columns, Vector diagonal, const Anchor& anchor)
+    : ColumnQuadratic(columns, std::move(diagonal), anchor, Vector::Zero(columns.rows())) {
+  trusted_correlations_ = anchor.correlations;
+  trusted_squares_ = anchor.squared_residual;
+}
 
 void ColumnQuadratic::set(Index j, double value) {
   columns_.add(j, std::exchange(mutable_point()[j], value) - value, residual_);
@@ -175,7 +182,7 @@ void ColumnQuadratic::move_to(const Vector& w) {
 const Vector& ColumnQuadratic::correlations() {
   if (!correlations_are_current_) {
     columns_.settle(residual_);
-    correlations_ = columns_.correlate(all_, residual_.values);
+    correlations_ = trusted_correlations_ + columns_.correlate(all_, residual_.values);
     correlations_are_current_ = true;
   }
   return correlations_;
@@ -183,7 +190,8 @@ const Vector& ColumnQuadratic::correlations() {
 
 double ColumnQuadratic::squared_residual() {
   columns_.settle(residual_);
-  return residual_.values.squaredNorm();
+  const double fall = 2 * (point() - anchor_point_).dot(trusted_correlations_);
+  return std::max(0.0, trusted_squares_ - fall + residual_.values.squaredNorm());
 }
 
 Vector ColumnQuadratic::multiply(IndexSpan positions, const Vector& vector) {

@@ -103,8 +103,13 @@ class ColumnQuadratic final : public Quadratic {
  public:
   // `residual` is the anchor's, and `diagonal` holds the columns' squared norms.
   ColumnQuadratic(Columns& columns, Vector diagonal, Anchor anchor, Vector residual);
+  // Takes the anchor on trust, and from the columns only what changes since, as a Gram matrix does.
+  // So they may be rounded.
+  ColumnQuadratic(Columns& columns, Vector diagonal, const Anchor& anchor);
 
-  double correlation(Index j) override { return columns_.dot(j, residual_); }
+  double correlation(Index j) override {
+    return trusted_correlations_[j] + columns_.dot(j, residual_);
+  }
   void set(Index j, double value) override;
   void coast(double share) override;
   void move_to(const Vector& w) override;
@@ -121,6 +126,8 @@ class ColumnQuadratic final : public Quadratic {
   IndexList all_;
   Vector anchor_point_;
   Vector anchor_residual_;
+  Vector trusted_correlations_;  // of the part of the residual that is not held
+  double trusted_squares_ = 0;
   Residual residual_;
   Vector last_residual_;
   Vector correlations_;

@@ -6,6 +6,8 @@ namespace {
 // Admitting features this close to their threshold saves passes over X.
 constexpr double kClose = 0.85;
 
+using Chunk = Eigen::Matrix<double, Eigen::Dynamic, 1, 0, kFeaturesInChunk>;
+
 }  // namespace
 
 Screen::Screen(const Problem& problem, const Penalty& penalty, Index tasks, Context& context)
@@ -27,13 +29,9 @@ Screen::Screen(const Problem& problem, const Penalty& penalty, Index tasks, Cont
                      });
 }
 
-// Upper bounds, for the features from `first` on.
-auto Screen::scores(const Eigen::Ref<const Vector>& correlations, double residual_norm,
-                    Index first) const {
-  const Eigen::Map<const Eigen::ArrayXd> values(correlations.data(), correlations.size());
-  const auto part = [&](const Vector& all) { return all.array().segment(first, values.size()); };
-  const auto error = residual_norm * part(errors_);
-  return ((error + values) * part(rising_)).max((error - values) * part(falling_));
+double Screen::score(Eigen::Ref<Vector> correlations, double residual_norm, Index first) const {
+  const ScoreRule rule{&rising_[first], &falling_[first], &errors_[first], residual_norm};
+  return kernels().score(rule, correlations.data(), correlations.size());
 }
 
 void Screen::exclude(IndexSpan features) {
@@ -85,9 +83,8 @@ Index Screen::observe(std::span<const Point> points, Table residuals) {
     latest_.correlations.segment(first, chunk.rows()) = chunk.col(last);
     if (count > 1) earlier_.correlations.segment(first, chunk.rows()) = chunk.col(second);
     auto& [i, violators] = first_failures[first / kFeaturesInChunk];
-    while (i < count && scores(chunk.col(i), norms[i], first).maxCoeff() <= levels[i]) ++i;
+    while (i < count && score(chunk.col(i), norms[i], first) <= levels[i]) ++i;
     if (i == count) return;
-    chunk.col(i) = scores(chunk.col(i), norms[i], first);
     for (Index k = 0; k < chunk.rows(); ++k) {
       if (chunk(k, i) > levels[i])
         violators.push_back({chunk(k, i), static_cast<std::int32_t>(first + k)});
@@ -104,7 +101,15 @@ Index Screen::observe(std::span<const Point> points, Table residuals) {
   return optimal;
 }
 
-double Screen::top_score() const { return scores(latest_.correlations, 0, 0).maxCoeff(); }
+double Screen::top_score(double residual_norm) const {
+  double top = 0;
+  for (Index first = 0; first < rising_.size(); first += kFeaturesInChunk) {
+    Chunk chunk =
+        latest_.correlations.segment(first, std::min(kFeaturesInChunk, rising_.size() - first));
+    top = std::max(top, score(chunk, residual_norm, first));
+  }
+  return top;
+}
 
 Screen::Choice Screen::choose(double level, Index room, Index spare) const {
   // While the active set holds, each correlation is linear in alpha.
@@ -113,17 +118,17 @@ Screen::Choice Screen::choose(double level, Index room, Index spare) const {
   std::vector<std::vector<Violator>> close_in_chunk(
       ceil_div(problem_.features(), kFeaturesInChunk));
   const auto find_close = [&](Index first, Index end) {
-    Eigen::Matrix<double, Eigen::Dynamic, 1, 0, kFeaturesInChunk> foreseen =
-        latest_.correlations.segment(first, end - first);
+    Chunk foreseen = latest_.correlations.segment(first, end - first);
     if (ahead != 0)
       foreseen += ahead * (foreseen - earlier_.correlations.segment(first, end - first));
-    foreseen = scores(foreseen, latest_.residual_norm, first);
+    double top = score(foreseen, latest_.residual_norm, first);
     for (auto violator = std::ranges::lower_bound(violators_, first, {}, &Violator::feature);
          violator != violators_.end() && violator->feature < end; ++violator) {
       foreseen[violator->feature - first] =
           std::max(foreseen[violator->feature - first], violator->score);
+      top = std::max(top, violator->score);
     }
-    if (foreseen.maxCoeff() <= kClose * level) return;
+    if (top <= kClose * level) return;
     for (auto j = static_cast<std::int32_t>(first); j < end; ++j) {
       if (foreseen[j - first] > kClose * level)
         close_in_chunk[first / kFeaturesInChunk].push_back({foreseen[j - first], j});
@@ -145,8 +150,9 @@ Screen::Choice Screen::choose(double level, Index room, Index spare) const {
 }
 
 IndexList Screen::leaders() const {
-  const double least_top = scores(latest_.correlations, -latest_.residual_norm, 0).maxCoeff();
-  const Vector most = scores(latest_.correlations, latest_.residual_norm, 0);
+  const double least_top = top_score(-latest_.residual_norm);
+  Vector most = latest_.correlations;
+  score(most, latest_.residual_norm, 0);
   IndexList features;
   for (std::int32_t j = 0; j < most.size(); ++j) {
     if (most[j] > 0 && most[j] >= least_top) features.push_back(j);

@@ -26,7 +26,7 @@ class Screen {
   Index observe(std::span<const Point> points, Table residuals);
 
   // The level below which the last observed point would not be optimal; an estimate.
-  double top_score() const;
+  double top_score() const { return top_score(0); }
 
   // Those that are in doubt at the point that failed or are foreseen to be at `level`, and up to
   // `spare` more that come close: at most `room`, by highest score.
@@ -48,8 +48,10 @@ class Screen {
   };
 
   void merge_tasks(TableRef correlations) const;
-  auto scores(const Eigen::Ref<const Vector>& correlations, double residual_norm,
-              Index first) const;
+  // Replaces the correlations of the features from `first` on by upper bounds on their scores, and
+  // returns the highest.
+  double score(Eigen::Ref<Vector> correlations, double residual_norm, Index first) const;
+  double top_score(double residual_norm) const;
 
   const Problem& problem_;
   const Penalty& penalty_;

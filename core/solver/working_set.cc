@@ -15,15 +15,15 @@ void WorkingSet::admit(IndexSpan features) {
                              [&](Index position) { return features_[position]; });
 }
 
-Columns& WorkingSet::columns() {
-  if (columns_ == nullptr) {
+Columns& WorkingSet::columns(Precision precision) {
+  auto& columns = precision == Precision::kExact ? exact_columns_ : rounded_columns_;
+  if (columns == nullptr) {
     const Design& design = problem_.design();
-    columns_ = design.make_columns(design.sample(context_).root_weights, context_);
+    columns = design.make_columns(design.sample(context_).root_weights, precision, context_);
   }
-  if (columns_->size() < size()) {
-    columns_->append(problem_.frames(features().subspan(columns_->size())));
-  }
-  return *columns_;
+  if (columns->size() < size())
+    columns->append(problem_.frames(features().subspan(columns->size())));
+  return *columns;
 }
 
 }  // namespace enet

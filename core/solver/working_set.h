@@ -21,7 +21,7 @@ class WorkingSet {
   std::vector<Term> terms(double alpha) const { return penalty_.terms(penalties_, alpha); }
 
   // Converted on first use.
-  Columns& columns();
+  Columns& columns(Precision precision = Precision::kExact);
 
  private:
   const Problem& problem_;
@@ -30,7 +30,8 @@ class WorkingSet {
   IndexList features_;
   IndexList by_feature_;
   std::vector<FeaturePenalty> penalties_;
-  std::unique_ptr<Columns> columns_;
+  std::unique_ptr<Columns> exact_columns_;
+  std::unique_ptr<Columns> rounded_columns_;
 };
 
 }  // namespace enet

@@ -12,62 +12,81 @@ RoundedPair pair_of(int first, int second) {
   return static_cast<RoundedPair>(static_cast<unsigned>(second) << 16 | (first & 0xffff));
 }
 
-// Calls a loader with each row, or each column, in an array of its own.
+// Where the values of a panel lie among others.
+struct Layout {
+  Index row_stride;
+  Index col_stride;
+  std::int32_t row_step;  // between the chosen rows
+};
+
 template <typename T>
-std::vector<double> load_lines(void (*load)(const T* const*, Index, const Standardizer&, double*),
-                               const std::vector<double>& panel, bool by_rows,
-                               const Standardizer& map) {
-  const Index rows = std::ssize(panel) / kWidth;
-  std::vector<std::vector<T>> lines(by_rows ? rows : kWidth);
-  for (Index k = 0; k < rows * kWidth; ++k) {
-    lines[by_rows ? k / kWidth : k % kWidth].push_back(static_cast<T>(panel[k]));
+std::pair<std::vector<double>, PanelSums> load(const Kernels& set, const std::vector<double>& x,
+                                               Layout layout, const Standardizer& map,
+                                               const double* probe) {
+  std::vector<std::int32_t> rows;
+  for (std::int32_t i = 0; i < std::ssize(x) / kWidth; ++i) rows.push_back(1 + i * layout.row_step);
+  const auto place = [&](Index row, Index col) {
+    return row * layout.row_stride + col * layout.col_stride;
+  };
+  std::vector<T> values(place(rows.back(), kWidth - 1) + 1);
+  for (Index k = 0; k < std::ssize(x); ++k) {
+    values[place(rows[k / kWidth], k % kWidth)] = static_cast<T>(x[k]);
   }
-  std::vector<const T*> addresses;
-  for (std::vector<T>& line : lines) {
-    line.shrink_to_fit();
-    addresses.push_back(line.data());
-  }
-  std::vector<double> out(panel.size());
-  load(addresses.data(), rows, map, out.data());
-  return out;
+  PanelSource<T> source{{}, rows, layout.row_stride};
+  for (Index j = 0; j < kWidth; ++j) source.columns[j] = &values[place(0, j)];
+  std::vector<double> panel(x.size());
+  PanelSums sums{};
+  set.input<T>().load_panel(source, map, probe, panel.data(), sums);
+  return {panel, sums};
 }
 
 }  // namespace
 
-TEST_P(Kernel, LoadRowsAndColumns) {
-  for (const Index rows : kSizes) {
+TEST_P(Kernel, LoadPanelInAnyLayout) {
+  for (const Index rows : std::span(kSizes).subspan(1)) {
     const Values x = draw(rows * kWidth);
-    const Values shift = draw(kWidth);
-    const Values scale = draw(kWidth);
-    const Values bias = draw(kWidth);
-    const Values factor = draw(rows);
-    Values expected(x.size());
-    for (Index k = 0; k < rows * kWidth; ++k) {
-      const Index j = k % kWidth;
-      expected[k] = ((x[k] - shift[j]) * scale[j] - bias[j]) * factor[k / kWidth];
+    const Values factors = draw(rows);
+    const Values probe = draw(rows);
+    Standardizer map{{}, {}, {}, factors.data()};
+    for (PanelRow* part : {&map.shift, &map.scale, &map.bias}) {
+      std::ranges::copy(draw(kWidth), part->begin());
     }
-    const Standardizer map{shift.data(), scale.data(), bias.data(), factor.data()};
-    EXPECT_EQ(load_lines(set().f64.load_rows, x, true, map), expected);
-    EXPECT_EQ(load_lines(set().f32.load_rows, x, true, map), expected);
-    EXPECT_EQ(load_lines(set().f64.load_columns, x, false, map), expected);
-    EXPECT_EQ(load_lines(set().f32.load_columns, x, false, map), expected);
+    Values expected(x.size());
+    PanelSums sums{};
+    for (Index k = 0; k < rows * kWidth; ++k) {
+      const Index i = k / kWidth;
+      const Index j = k % kWidth;
+      expected[k] = ((x[k] - map.shift[j]) * map.scale[j] - map.bias[j]) * factors[i];
+      sums.squares[j] += expected[k] * expected[k];
+      sums.with_factors[j] += expected[k] * factors[i];
+      sums.with_probe[j] += expected[k] * probe[i];
+    }
+    for (const Layout layout :
+         {Layout{20, 1, 1}, {20, 1, 2}, {40, 2, 1}, {1, 300, 1}, {1, 300, 2}}) {
+      for (const auto loader : {load<double>, load<float>}) {
+        const auto [panel, found] = loader(set(), x, layout, map, probe.data());
+        EXPECT_EQ(panel, expected);
+        EXPECT_EQ(found.squares, sums.squares);
+        EXPECT_EQ(found.with_factors, sums.with_factors);
+        EXPECT_EQ(found.with_probe, sums.with_probe);
+      }
+    }
   }
 }
 
-TEST_P(Kernel, Measure) {
+TEST_P(Kernel, Transpose) {
   for (const Index rows : kSizes) {
+    const Index stride = rows + 3;
     const Values panel = draw(rows * kWidth);
-    Values expected_squares(kWidth);
-    Values expected_largest(kWidth);
-    for (Index k = 0; k < rows * kWidth; ++k) {
-      expected_squares[k % kWidth] += panel[k] * panel[k];
-      expected_largest[k % kWidth] = std::max(expected_largest[k % kWidth], std::abs(panel[k]));
+    for (Index cols = 1; cols <= kWidth; ++cols) {
+      Values out = draw((cols - 1) * stride + rows);
+      Values expected = out;
+      for (Index k = 0; k < rows * kWidth; ++k) {
+        if (k % kWidth < cols) expected[k % kWidth * stride + k / kWidth] = panel[k];
+      }
+      set().transpose(panel.data(), rows, cols, out.data(), stride);
+      EXPECT_EQ(out, expected) << rows << " x " << cols;
     }
-    Values squares = draw(kWidth);
-    Values largest = draw(kWidth);
-    set().measure(panel.data(), rows, squares.data(), largest.data());
-    EXPECT_EQ(squares, expected_squares);
-    EXPECT_EQ(largest, expected_largest);
   }
 }
 
@@ -113,18 +132,21 @@ TEST_P(Kernel, Round) {
       return static_cast<int>(std::nearbyint(panel[i * kWidth + j] * inverse_steps[j]));
     };
     std::vector<RoundedPair> expected;
-    Values expected_sums(kWidth);
-    for (Index i = 0; i < rows; i += 2) {
+    RoundingErrors expected_errors{};
+    for (Index i = 0; i < rows; ++i) {
       for (Index j = 0; j < kWidth; ++j) {
-        expected.push_back(pair_of(rounded(i, j), rounded(i + 1, j)));
-        expected_sums[j] += rounded(i, j) * factors[i] + rounded(i + 1, j) * factors[i + 1];
+        if (i % 2 == 0) expected.push_back(pair_of(rounded(i, j), rounded(i + 1, j)));
+        const double error = rounded(i, j) - panel[i * kWidth + j] * inverse_steps[j];
+        expected_errors.squares[j] += error * error;
+        expected_errors.with_factors[j] += error * factors[i];
       }
     }
     std::vector<RoundedPair> out(expected.size());
-    Values sums = draw(kWidth);
-    set().round(panel.data(), rows, inverse_steps.data(), factors.data(), out.data(), sums.data());
+    RoundingErrors errors{};
+    set().round(panel.data(), rows, inverse_steps.data(), factors.data(), out.data(), errors);
     EXPECT_EQ(out, expected);
-    EXPECT_EQ(sums, expected_sums);
+    EXPECT_EQ(errors.squares, expected_errors.squares);
+    EXPECT_EQ(errors.with_factors, expected_errors.with_factors);
   }
 }
 

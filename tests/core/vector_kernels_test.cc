@@ -117,6 +117,44 @@ TEST_P(Kernel, AddColumns) {
   }
 }
 
+TEST_P(Kernel, ShortColumnsActAsDoubles) {
+  for (const Index size : kSizes) {
+    std::vector<std::int16_t> shorts(5 * size);
+    for (std::int16_t& value : shorts) value = static_cast<std::int16_t>(below(65'535) - 32'767);
+    const Values doubles(shorts.begin(), shorts.end());
+    const auto columns = draw_indices(7, 5);
+    const Values factors = draw(7);
+    const Values start = draw(size);
+    const auto use = [&](const auto& loops, const auto* table) {
+      Values y = start;
+      const double product = loops.dot(table, y.data(), size);
+      loops.axpy(-1.5, table, y.data(), size);
+      loops.add_columns(table, size, columns.data(), factors.data(), 7, y.data(), size);
+      return std::pair(product, y);
+    };
+    EXPECT_EQ(use(set().i16, shorts.data()), use(set().f64, doubles.data())) << size;
+  }
+}
+
+TEST_P(Kernel, Score) {
+  for (const Index size : kSizes) {
+    const Values rising = draw(size);
+    const Values falling = draw(size);
+    const Values errors = draw(size);
+    Values values = draw(size);
+    Values expected(size);
+    double top = 0;
+    for (Index j = 0; j < size; ++j) {
+      const double error = 0.5 * errors[j];
+      expected[j] = std::max((error + values[j]) * rising[j], (error - values[j]) * falling[j]);
+      top = std::max(top, expected[j]);
+    }
+    const ScoreRule rule{rising.data(), falling.data(), errors.data(), 0.5};
+    EXPECT_EQ(set().score(rule, values.data(), size), top) << size;
+    EXPECT_EQ(values, expected);
+  }
+}
+
 namespace {
 
 void expect_within_ulps(void (*kernel)(double*, Index), double (*scalar)(double),
