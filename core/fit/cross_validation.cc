@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "fit/call.h"
 #include "fit/choice.h"
 #include "fit/fit.h"
@@ -47,6 +49,14 @@ void score_fold(const FoldDesigns& folds, Index fold, const Options& options, co
   }
 }
 
+// Errors that underflow all tie, which would choose the empty model.
+void require_comparable_errors(const PathPoint& point) {
+  double total = 0;
+  for (const TargetFit& fit : point.targets) total += fit.training_error;
+  require_data(std::fpclassify(total) != FP_SUBNORMAL, "the error at alpha ", point.alpha,
+               " is too small for a double; rescale y");
+}
+
 }  // namespace
 
 CrossValidation cross_validate(const Dataset& dataset, const Options& options, Monitor* monitor) {
@@ -86,6 +96,7 @@ CrossValidation cross_validate(const Dataset& dataset, const Options& options, M
   const std::array chosen = {curve.alphas[result.one_se_alpha], curve.alphas[result.best_alpha]};
   std::vector<PathPoint> points = Job(folds.all_rows(), settings, plan, context)
                                       .solve(chosen, grids[result.best_curve].start, kFinalFits);
+  require_comparable_errors(points[0]);
   result.one_se = std::move(points[0]);
   result.best = std::move(points[1]);
   result.recipe = call.recipe(settings);

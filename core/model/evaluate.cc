@@ -56,6 +56,9 @@ std::vector<double> criteria(const Path& path, Criterion criterion) {
     for (const TargetFit& fit : point.targets) {
       require_data(std::isfinite(fit.training_error), "the training error at alpha ", point.alpha,
                    " overflows, so AIC and BIC are undefined: scale y down");
+      require_data(!gaussian || std::fpclassify(fit.training_error) != FP_SUBNORMAL,
+                   "the training error at alpha ", point.alpha,
+                   " underflows, so AIC and BIC are undefined: scale y up");
       // -2 log likelihood up to a constant, with the variance of least squares at its best value.
       sum += rows * (gaussian ? std::log(fit.training_error) : fit.training_error);
       sum += price * fit.degrees_of_freedom;

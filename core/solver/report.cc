@@ -63,7 +63,10 @@ TargetFit report_task(const Point& point, Index task, const ReportParts& parts) 
   const auto in_callers_units = [&](double value) {
     return value * units.curvature * units.response * units.response;
   };
-  fit.training_error = in_callers_units(point.deviances[task]);
+  // An error that underflows stays above 0, so that it cannot pass for a perfect fit.
+  const double least_error =
+      point.deviances[task] > 0 ? std::numeric_limits<double>::denorm_min() : 0;
+  fit.training_error = std::max(in_callers_units(point.deviances[task]), least_error);
   fit.duality_gap = in_callers_units(point.outcome.gap);
   fit.iterations = point.outcome.iterations;
   fit.converged = point.outcome.converged;

@@ -134,6 +134,22 @@ TEST_P(ReportedFault, GridHasNoAbsoluteFloor) {
   EXPECT_TRUE(near(tiny.best.coefficients, plain.best.coefficients));
 }
 
+TEST_P(ReportedFault, ErrorsThatUnderflowChooseNoModel) {
+  Data data = random_data({});
+  for (double& value : data.y) value *= 1e-170;
+  const Dataset tiny(data, GetParam());
+  const Path path = fit_path(tiny, {.l1_ratio = 1});
+  Index point = 0;
+  EXPECT_TRUE(
+      refused(enet_path_select(path.get(), ENET_BIC, &point), ENET_INVALID_DATA, "underflows"));
+  EXPECT_TRUE(refused([&] { fit_cv(tiny, {.l1_ratio = 1}); }, ENET_INVALID_DATA, "too small"));
+
+  const auto json = make<enet_text>(enet_model_to_json, path.model(50).get());
+  const Model copy(make<enet_model>(enet_model_from_json, enet_text_data(json.get()),
+                                    enet_text_size(json.get())));
+  EXPECT_EQ(copy.training_errors[0], path.training_errors[50]);
+}
+
 TEST_P(ReportedFault, AWarmStartDoesNotSurviveOnAZeroColumn) {
   const Model start = fit(dataset({x, z}, {y}), lasso);
   ASSERT_NE(start.coefficients[1], 0);
