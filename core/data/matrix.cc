@@ -216,6 +216,7 @@ void require_finite(const Matrix& x, const FeatureNames& names, const Context& c
   Index bad_col = 0;
   double bad_value = 0;
   for_each_entry(x, [&](Index row, Index col, double value) {
+    context.check_cancelled();
     if (is_in_range(value) || std::tie(row, col) >= std::tie(bad_row, bad_col)) return;
     std::tie(bad_row, bad_col, bad_value) = std::tie(row, col, value);
   });
