@@ -117,11 +117,15 @@ def stream(dll: ctypes.CDLL, args: argparse.Namespace) -> None:
     subprocess.run([PROGRAMS / "stream", str(args.rows)], check=True)
 
 
+def predict(dll: ctypes.CDLL, args: argparse.Namespace) -> None:
+    subprocess.run([PROGRAMS / "predict"], check=True)
+
+
 def cancel(dll: ctypes.CDLL, args: argparse.Namespace) -> None:
     subprocess.run([PROGRAMS / "cancel"], check=True)
 
 
-FIGURES = {figure.__name__: figure for figure in (diabetes, refit, cyclic, stream, cancel)}
+FIGURES = {each.__name__: each for each in (diabetes, refit, cyclic, predict, stream, cancel)}
 
 
 def main() -> None:

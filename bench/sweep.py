@@ -29,7 +29,7 @@ from peers.adapters import expressing
 from problem import Job, Problem
 from tuning import ACCURACY, Course, scores
 
-SECONDS_PER_TIMING = 0.05
+SECONDS_PER_TIMING = 0.2  # a lone first run would mostly time page faults
 
 SCALING = [
     (Case(0, "fit", 20_000, 100, "rows"), "rows"),

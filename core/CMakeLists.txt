@@ -34,7 +34,7 @@ endfunction()
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   set(avx2 -mavx2 -mfma -mbmi -mbmi2 -mf16c -maes -mpclmul)
-  add_kernels(avx512 ${avx2} -mavx512f -mavx512vl -mavx512dq -mavx512bw -mavx512cd)
+  add_kernels(avx512 ${avx2} -mavx512f -mavx512vl -mavx512dq -mavx512bw -mavx512cd -mavx512vnni)
   add_kernels(avx2 ${avx2})
   add_kernels(baseline)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")

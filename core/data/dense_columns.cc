@@ -186,7 +186,7 @@ class DenseColumns final : public Columns {
     for (Index panel = 0; panel < panels.count(); ++panel) {
       context().check_cancelled();
       if (panel % 8 == 0) panels.prefetch(block, panel, panel + 8);
-      panels.load(block, panel, tile.data());
+      panels.load({block, panel}, {block, panel + 1}, tile.data());
       for (Index v = 0; v < padded.cols(); ++v) {
         kernels().combine(tile.data(), panels.rows_in(block),
                           &padded.coeffRef(panel * kPanelWidth, v), &out(block * kBlockRows, v));

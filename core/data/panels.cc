@@ -30,12 +30,17 @@ void Panels::prefetch(Index block, Index first_panel, Index end_panel) const {
   });
 }
 
-PanelSums Panels::load(Index block, Index panel, double* out, const double* probe) const {
-  const auto columns = columns_.subspan(panel * kPanelWidth, cols_in(panel));
+PanelSums Panels::load(TilePlace place, TilePlace next, double* out, const double* probe) const {
+  const auto columns = columns_.subspan(place.panel * kPanelWidth, cols_in(place.panel));
   PanelSums sums;  // filled by the kernel
   visit_dense(x_, [&]<typename T>(const DenseView<T>& view) {
-    PanelSource<T> source{{}, rows_.subspan(block * kBlockRows, rows_in(block)), view.row_stride};
-    Standardizer map{{}, {}, {}, row_factors(block)};
+    PanelSource<T> source{
+        {}, rows_.subspan(place.block * kBlockRows, rows_in(place.block)), view.row_stride, {}};
+    for (Index j = 0; j < kPanelWidth; ++j) {
+      const Index col = std::min(next.panel * kPanelWidth + j, cols() - 1);
+      source.upcoming[j] = &view(rows_[next.block * kBlockRows], columns_[col].feature);
+    }
+    Standardizer map{{}, {}, {}, row_factors(place.block)};
     // Past the last column, the first is read again and scaled to zero.
     source.columns.fill(&view(0, columns[0].feature));
     for (Index j = 0; j < std::ssize(columns); ++j) {
@@ -45,7 +50,8 @@ PanelSums Panels::load(Index block, Index panel, double* out, const double* prob
       map.bias[j] = columns[j].frame.bias;
     }
     kernels().input<T>().load_panel(
-        source, map, probe != nullptr ? probe + block * kBlockRows : map.row_factor, out, sums);
+        source, map, probe != nullptr ? probe + place.block * kBlockRows : map.row_factor, out,
+        sums);
   });
   return sums;
 }
@@ -55,7 +61,7 @@ void Panels::load_transposed(Index block, Index panel, double* out, Index out_st
   const Index height = std::ssize(rows);
   if (is_by_rows(x_) && cols_in(panel) >= 4) {
     Tile tile;  // filled by load
-    load(block, panel, tile.data());
+    load({block, panel}, {block, panel}, tile.data());
     return kernels().transpose(tile.data(), height, cols_in(panel), out, out_stride);
   }
   const double* factors = row_factors(block);

@@ -11,6 +11,11 @@ namespace enet {
 // Room for one block of one panel.
 struct alignas(64) Tile : std::array<double, kPanelSize> {};
 
+struct TilePlace {
+  Index block;
+  Index panel;
+};
+
 // Chosen rows and framed columns of a dense matrix, cut into blocks of rows and panels of columns
 // that are converted on demand. This is the one place where a dense layout or precision matters.
 // It borrows its arguments.
@@ -35,9 +40,10 @@ class Panels {
   // not.
   void prefetch(Index block, Index first_panel, Index end_panel) const;
 
-  // Writes rows_in(block) x kPanelWidth values, with zeros past the last column. A probe has a
-  // value for each of all the rows.
-  PanelSums load(Index block, Index panel, double* out, const double* probe = nullptr) const;
+  // Writes rows_in(block) x kPanelWidth values, with zeros past the last column. If X is by columns
+  // it starts to fetch `next`, which may lie past the last panel. A probe has a value for each of
+  // all the rows.
+  PanelSums load(TilePlace place, TilePlace next, double* out, const double* probe = nullptr) const;
 
   // Writes the same values column by column, without the padding.
   void load_transposed(Index block, Index panel, double* out, Index out_stride) const;

@@ -75,8 +75,10 @@ class Scanner {
     double* tile = exact_slab_.size() > 0 ? exact_tile(block, panel) : scratch.data();
     const Index rows = panels_.rows_in(block);
     const Index col = panel * kPanelWidth;
+    const TilePlace next =
+        block + 1 < end_block_ ? TilePlace{block + 1, panel} : TilePlace{first_block_, panel + 1};
     const PanelSums sums =
-        panels_.load(block, panel, tile, probes_ == 1 ? request_.probes->data() : nullptr);
+        panels_.load({block, panel}, next, tile, probes_ == 1 ? request_.probes->data() : nullptr);
     context_.report_read(rows * panels_.cols_in(panel));
     add_to(&result_.squares[col], sums.squares);
     add_to(&result_.sums[col], sums.with_factors);

@@ -94,13 +94,7 @@ class SparseColumns final : public Columns {
         const Index position = positions[j];
         const Index least = std::max<Index>(0, j - request.first);
         sums.setZero();
-        for (Index k = starts_[position]; k < starts_[position + 1]; ++k) {
-          const Index row_start = by_rows.starts[rows_[k]];
-          for (Index e = by_rows.starts[rows_[k] + 1] - 1;
-               e >= row_start && by_rows.columns[e] >= least; --e) {
-            sums[by_rows.columns[e]] += values_[k] * by_rows.values[e];
-          }
-        }
+        add_products(position, by_rows, least, sums.data());
         const double centre = centres_[position] * total_weight_;
         for (Index i = least; i < sums.size(); ++i)
           request.out(j, i) += sums[i] - centre * centres_[added[i]];
@@ -117,10 +111,14 @@ class SparseColumns final : public Columns {
   }
 
  private:
+  struct Entry {
+    double value;
+    std::int32_t column;
+  };
+
   struct ByRows {
     std::vector<Index> starts;
-    Buffer<std::int32_t> columns;
-    Buffer<double> values;
+    Buffer<Entry> entries;  // by rising column in each row
   };
 
   Index length(Index position) const { return starts_[position + 1] - starts_[position]; }
@@ -174,21 +172,38 @@ class SparseColumns final : public Columns {
     for (Index k = starts_[position]; k < end; ++k) vector[row_numbers[k]] += factor * values[k];
   }
 
+  // Adds a column's products with those of `by_rows` from `least` on.
+  void add_products(Index position, const ByRows& by_rows, Index least, double* sums) const {
+    constexpr Index kAhead = 8;
+    const std::span rows(rows_.data() + starts_[position], length(position));
+    const double* values = values_.data() + starts_[position];
+    const Index* starts = by_rows.starts.data();
+    const Entry* entries = by_rows.entries.data();
+    for (Index k = 0, last = std::ssize(rows) - 1; k <= last; ++k) {
+      // The rows lie far apart, and the end of each loop stops the processor from looking ahead.
+      prefetch(starts + rows[std::min(k + 2 * kAhead, last)], sizeof(Index));
+      const Entry* upcoming = entries + starts[rows[std::min(k + kAhead, last)] + 1];
+      for (Index line = 0; line < 4; ++line) prefetch(upcoming, -1 - line * kCacheLine);
+      const double value = values[k];
+      const Index first = starts[rows[k]];
+      for (Index e = starts[rows[k] + 1] - 1; e >= first && entries[e].column >= least; --e) {
+        sums[entries[e].column] += value * entries[e].value;
+      }
+    }
+  }
+
   ByRows transpose(IndexSpan positions) const {
-    ByRows by_rows{std::vector<Index>(rows() + 2), {}, {}};
+    ByRows by_rows{std::vector<Index>(rows() + 2), {}};
     std::vector<Index>& starts = by_rows.starts;
     for (const Index position : positions) {
       for (Index k = starts_[position]; k < starts_[position + 1]; ++k) ++starts[rows_[k] + 2];
     }
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
-    by_rows.columns = Buffer<std::int32_t>(starts.back());
-    by_rows.values = Buffer<double>(starts.back());
+    by_rows.entries = Buffer<Entry>(starts.back());
     for (std::int32_t j = 0; j < std::ssize(positions); ++j) {
       context().check_cancelled();
       for (Index k = starts_[positions[j]]; k < starts_[positions[j] + 1]; ++k) {
-        const Index slot = starts[rows_[k] + 1]++;
-        by_rows.columns[slot] = j;
-        by_rows.values[slot] = values_[k];
+        by_rows.entries[starts[rows_[k] + 1]++] = {values_[k], j};
       }
     }
     return by_rows;

@@ -18,8 +18,9 @@ std::span<const Kernels* const> supported_kernels() {
   static constexpr std::array kAll = {&avx512, &avx2, &baseline};
   const bool has_avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
                         __builtin_cpu_supports("bmi2");
-  const bool has_avx512 = __builtin_cpu_supports("avx512vl") &&
-                          __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw");
+  const bool has_avx512 =
+      __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") &&
+      __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vnni");
   if (!has_avx2) return std::span(kAll).last(1);
   return std::span(kAll).last(has_avx512 ? 3 : 2);
 #elif defined(__aarch64__)

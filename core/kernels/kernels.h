@@ -28,9 +28,8 @@ inline constexpr Index kSparseLanes = 8;
 
 // The left side of a product, in any strides: element (i, k) is at i * row_stride + k *
 // depth_stride.
-template <typename T>
 struct Strided {
-  const T* data;
+  const double* data;
   Index row_stride;
   Index depth_stride;
 };
@@ -43,6 +42,7 @@ struct PanelSource {
   std::array<const T*, kPanelWidth> columns;
   std::span<const std::int32_t> rows;  // rising
   Index row_stride;
+  std::array<const T*, kPanelWidth> upcoming;  // where the columns of the next load begin
 };
 
 // Maps x[i][j] to ((x - shift[j]) * scale[j] - bias[j]) * row_factor[i].
@@ -106,12 +106,12 @@ struct Kernels {
   ColumnKernels<std::int16_t> i16;
 
   // out[i][j] += factor * sum_k left(i, k) * right[k][j], for the kPanelWidth columns j.
-  void (*multiply)(double factor, Strided<double> left, Index rows, const double* right,
-                   Index right_stride, Index depth, double* out, Index out_stride);
+  void (*multiply)(double factor, Strided left, Index rows, const double* right, Index right_stride,
+                   Index depth, double* out, Index out_stride);
 
-  // The same for a rounded panel on the right, `depth` pairs deep, with each product scaled by
-  // left_steps[i] * right_steps[j].
-  void (*multiply_rounded)(Strided<RoundedPair> left, const double* left_steps, Index rows,
+  // The same for `rows` columns of one rounded panel and all of another, `depth` pairs deep, with
+  // each product scaled by left_steps[i] * right_steps[j].
+  void (*multiply_rounded)(const RoundedPair* left, const double* left_steps, Index rows,
                            const RoundedPair* right, const double* right_steps, Index depth,
                            double* out, Index out_stride);
 

@@ -65,6 +65,11 @@ HWY_INLINE void load_by_rows(const PanelSource<T>& source, Index col, const Load
   const Index stride = source.row_stride;
   for (Index i = 0; i < size; ++i) {
     const Index offset = rows[i] * stride;
+    if (stride == 1) {
+      const Index bytes = (rows[i] - rows[0]) * Index{sizeof(T)};
+      for (const Index k : {Index{0}, kLanes})
+        prefetch(source.upcoming[col + k + i % kLanes], bytes);
+    }
     left.put(i, read(0, offset));
     right.put(i, read(kLanes, offset));
   }
@@ -81,15 +86,12 @@ HWY_NOINLINE void load_by_columns(const PanelSource<T>& source, const Loading& t
   for (Index col = 0; col < kPanelWidth; col += kTogether) {
     const T* x[kTogether];
     for (Index k = 0; k < kTogether; ++k) x[k] = source.columns[col + k] + top;
-    // These runs are too short for the processor to foresee the next: the other columns, or else
-    // the first ones of the next block.
-    const T* const* next = &source.columns[kTogether - col];
-    const Index next_top = col == 0 ? top : top + size;
     Strip<hn::FixedTag<double, 4>> strips[] = {{to, col}, {to, col + 4}};
     Index i = 0;
     for (; i + 4 <= size; i += 4) {
+      // These runs are too short for the processor to foresee the next.
       for (Index k = 0; k < 4; ++k)
-        prefetch(next[i % 8 + k], (next_top + i - i % 8) * Index{sizeof(T)});
+        prefetch(source.upcoming[col + i % 8 + k], (i - i % 8) * Index{sizeof(T)});
 #pragma GCC unroll 2
       for (Index s = 0; s < 2; ++s) {
         transpose_square([&](Index k) { return load(kFour, x[4 * s + k] + i); },

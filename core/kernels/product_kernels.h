@@ -22,7 +22,7 @@ HWY_INLINE void cover_rows(Index first, Index rows, const Tile& tile) {
   for (; first + kHeight <= rows && !leaves_short_tile(); first += kHeight) {
     tile(Height<kHeight>(), first);
   }
-  if constexpr (kHeight > 1) cover_rows<(kHeight > 4 ? 4 : kHeight / 2)>(first, rows, tile);
+  if constexpr (kHeight > 1) cover_rows<(kHeight == 6 ? 4 : kHeight / 2)>(first, rows, tile);
 }
 
 template <int kHeight>
@@ -55,8 +55,8 @@ HWY_NOINLINE void multiply_tile(double factor, const double* left, Index row_str
   }
 }
 
-void multiply(double factor, Strided<double> left, Index rows, const double* right,
-              Index right_stride, Index depth, double* out, Index out_stride) {
+void multiply(double factor, Strided left, Index rows, const double* right, Index right_stride,
+              Index depth, double* out, Index out_stride) {
   constexpr Index kDepthInCache = 128;
   for (Index k = 0; k < depth; k += kDepthInCache) {
     cover_rows<kTileRows>(0, rows, [&](auto height, Index i) {
@@ -72,7 +72,9 @@ using WordPack = hn::Vec<Words>;
 
 // Adds the dot product of each pair of 16-bit values.
 HWY_INLINE WordPack add_pair_products(WordPack a, WordPack b, WordPack sum) {
-#if HWY_TARGET == HWY_SCALAR
+#if defined(__AVX512VNNI__) && HWY_MAX_BYTES >= 64
+  return {_mm512_dpwssd_epi32(sum.raw, a.raw, b.raw)};  // Highway 1.0 has no word for it
+#elif HWY_TARGET == HWY_SCALAR
   const auto low = [](WordPack x) { return hn::ShiftRight<16>(hn::ShiftLeft<16>(x)); };
   return sum + low(a) * low(b) + hn::ShiftRight<16>(a) * hn::ShiftRight<16>(b);
 #else
@@ -85,25 +87,27 @@ HWY_INLINE WordPack add_pair_products(WordPack a, WordPack b, WordPack sum) {
 }
 
 template <int kHeight>
-HWY_NOINLINE void multiply_rounded_tile(const RoundedPair* left, Index row_stride,
-                                        Index depth_stride, const RoundedPair* right, Index depth,
-                                        std::int32_t* out) {
+HWY_NOINLINE void multiply_rounded_tile(const RoundedPair* left, const RoundedPair* right,
+                                        Index depth, std::int32_t* out) {
   constexpr int kWidth = kWordLanes == kPanelWidth ? 1 : 2;
   for (Index j = 0; j < kPanelWidth; j += kWidth * kWordLanes) {
     WordPack sums[kHeight][kWidth];
+#pragma GCC unroll 16
     for (auto& row : sums) {
       for (WordPack& sum : row) sum = hn::Zero(kWords);
     }
     for (Index k = 0; k < depth; ++k) {
+      if constexpr (kHeight <= 4) prefetch(right + k * kPanelWidth, kStreamAhead);
+#pragma GCC unroll 16
       for (int i = 0; i < kHeight; ++i) {
-        const WordPack x = hn::Set(kWords, left[i * row_stride + k * depth_stride]);
+        const WordPack x = hn::Set(kWords, left[k * kPanelWidth + i]);
         for (int s = 0; s < kWidth; ++s) {
           const WordPack y = hn::LoadU(kWords, right + k * kPanelWidth + j + s * kWordLanes);
-          sums[i][s] = add_pair_products(x, y, sums[i][s]);
+          sums[i][s] = add_pair_products(y, x, sums[i][s]);
         }
       }
     }
-#pragma GCC unroll 8
+#pragma GCC unroll 16
     for (int i = 0; i < kHeight; ++i) {
       for (int s = 0; s < kWidth; ++s) {
         hn::StoreU(sums[i][s], kWords, out + i * kPanelWidth + j + s * kWordLanes);
@@ -112,13 +116,16 @@ HWY_NOINLINE void multiply_rounded_tile(const RoundedPair* left, Index row_strid
   }
 }
 
-void multiply_rounded(Strided<RoundedPair> left, const double* left_steps, Index rows,
+void multiply_rounded(const RoundedPair* left, const double* left_steps, Index rows,
                       const RoundedPair* right, const double* right_steps, Index depth, double* out,
                       Index out_stride) {
-  cover_rows<kTileRows>(0, rows, [&](auto height, Index first) {
+  constexpr int kRows = kWordLanes == kPanelWidth ? 16 : kTileRows;
+  cover_rows<kRows>(0, rows, [&](auto height, Index first) {
+    for (Index i = first; i < first + height.value; ++i) {
+      for (const Index bytes : {0, 64, 127}) prefetch(out + i * out_stride, bytes);
+    }
     std::int32_t sums[height.value * kPanelWidth];
-    multiply_rounded_tile<height.value>(left.data + first * left.row_stride, left.row_stride,
-                                        left.depth_stride, right, depth, sums);
+    multiply_rounded_tile<height.value>(left + first, right, depth, sums);
     for (Index i = 0; i < height.value; ++i) {
       for (Index j = 0; j < kPanelWidth; j += kLanes) {
         const auto words =

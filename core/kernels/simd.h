@@ -20,6 +20,8 @@ constexpr Words kWords;
 constexpr Index kLanes = hn::MaxLanes(kDoubles);
 constexpr Index kWordLanes = hn::MaxLanes(kWords);
 
+constexpr Index kStreamAhead = 2048;  // bytes
+
 template <typename Tag>
 HWY_INLINE auto load(Tag tag, const double* from) {
   return hn::LoadU(tag, from);

@@ -6,8 +6,6 @@
 namespace enet {
 namespace {
 
-constexpr Index kStreamAhead = 2048;  // bytes
-
 // Each row is summed in the same order, however many there are.
 template <Index kRows, typename T>
 HWY_INLINE void dot_together(const T* const* x, const double* y, Index size, double* out) {

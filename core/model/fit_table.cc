@@ -139,7 +139,7 @@ void FitTable::add_products(const DenseView<T>& x, Index first, Index rows, doub
           packed[k * rows + i] = col[rows_[first + i] * x.row_stride];
       }
     }
-    const Strided<double> left{packed, by_rows ? depth : 1, by_rows ? 1 : rows};
+    const Strided left{packed, by_rows ? depth : 1, by_rows ? 1 : rows};
     for (Index panel = 0; panel < std::ssize(panel_depths_); ++panel) {
       const Index used = std::min(depth, panel_depths_[panel] - top);
       if (used <= 0) continue;

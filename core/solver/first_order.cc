@@ -15,6 +15,7 @@ Index FirstOrderSteps::step(const Survey& survey, double residual, Index budget)
   const Vector before = quadratic_.point();
   Index count = std::min({1 + iterations_ / 2, kSweepsBetweenSurveys, budget});
   for (Index k = 0; k < count; ++k) sweep_with_momentum(survey.movable);
+  if (count == kSweepsBetweenSurveys) restrain_momentum();
   if (count < budget && sweep_stragglers(survey.movable, before, pass_cost)) ++count;
   spent_ += cost_of(count) * pass_cost;
   iterations_ += count;
@@ -41,9 +42,8 @@ void FirstOrderSteps::take_gradients(const Survey& survey, double residual, doub
 // On correlated columns a random order alone gains little, and momentum in a fixed order is
 // unsteady. Together they cut the sweeps about threefold.
 void FirstOrderSteps::sweep_with_momentum(IndexSpan positions) {
-  constexpr double kMostMomentum = 0.95;
   const Vector before = quadratic_.point();
-  quadratic_.coast(std::min(kMostMomentum, cost_of(streak_) / cost_of(streak_ + 3)));
+  quadratic_.coast(std::min(most_momentum_, cost_of(streak_) / cost_of(streak_ + 3)));
   // Each coefficient stays on its smooth piece, or where it had come to rest.
   for (Index j = 0; j < before.size(); ++j) {
     const Term& term = terms_[j];
@@ -60,15 +60,32 @@ void FirstOrderSteps::sweep_with_momentum(IndexSpan positions) {
   streak_ = overshot ? 0 : streak_ + 1;
 }
 
-// Among very many columns, short runs keep their order, and so their place in cache.
+// Momentum can feed an oscillation that grows without ever turning against it. Each rise of the
+// objective leaves less, and sweeps without any only descend.
+void FirstOrderSteps::restrain_momentum() {
+  const Vector& w = quadratic_.point();
+  double objective = 0.5 * quadratic_.squared_residual();
+  for (Index j = 0; j < w.size(); ++j) objective += terms_[j].value(w[j]);
+  const double rounding = 100 * rounding_noise(w.lpNorm<1>()) * (1 + objective);
+  if (objective - rounding > std::exchange(last_objective_, objective)) {
+    streak_ = 0;
+    most_momentum_ *= 0.95;
+  }
+}
+
+// Among very many columns, short runs stay together, and so in cache. Their order changes too,
+// since neighbours are often alike.
 void FirstOrderSteps::shuffle_order(IndexSpan positions) {
   const Index size = std::ssize(positions);
   const Index run = size < 4096 ? 1 : 16;
   IndexList runs = index_range(0, ceil_div(size, run));
   shuffle(runs, random_);
+  const auto flips = static_cast<Index>(random_() % run);
   order_.clear();
   for (const Index k : runs) {
-    for (Index i = k * run; i < std::min(size, (k + 1) * run); ++i) order_.push_back(positions[i]);
+    for (Index i = k * run; i < (k + 1) * run; ++i) {
+      if ((i ^ flips) < size) order_.push_back(positions[i ^ flips]);
+    }
   }
 }
 

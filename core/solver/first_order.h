@@ -27,6 +27,7 @@ class FirstOrderSteps {
  private:
   void take_gradients(const Survey& survey, double residual, double pass_cost);
   void sweep_with_momentum(IndexSpan positions);
+  void restrain_momentum();
   void shuffle_order(IndexSpan positions);
   bool sweep_stragglers(IndexSpan positions, const Vector& before, double pass_cost);
 
@@ -36,6 +37,8 @@ class FirstOrderSteps {
   std::minstd_rand random_;  // with its fixed seed, so that results repeat
   IndexList order_;
   Index streak_ = 0;  // sweeps since the momentum last overshot
+  double most_momentum_ = 0.95;
+  double last_objective_ = kInfinity;
   Index last_changes_ = 0;
   Index iterations_ = 0;
   Index next_gradients_ = 2;  // the iteration from which they may be tried

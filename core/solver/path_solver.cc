@@ -52,12 +52,12 @@ void PathSolver::admit_the_rest() {
 
 Point PathSolver::begin_at(std::span<const TargetFit> start, bool needs_everything) {
   if (needs_everything || problem_.plan().whole_gram || settings_.solver == SolverKind::kCyclic ||
-      problem_.features() <= kPanelWidth) {
+      settings_.l1_ratio == 0 || problem_.features() <= kPanelWidth) {
     admit_the_rest();
   } else {
     IndexList first;
-    const bool all_can_rest = settings_.l1_ratio > 0 && settings_.penalty_factors.empty() &&
-                              settings_.lower_bounds.empty() && settings_.upper_bounds.empty();
+    const bool all_can_rest = settings_.penalty_factors.empty() && settings_.lower_bounds.empty() &&
+                              settings_.upper_bounds.empty();
     for (std::int32_t j = 0; j < problem_.features() && !all_can_rest; ++j) {
       if (penalty_.of(j).always_works()) first.push_back(j);
     }
@@ -151,8 +151,10 @@ Index PathSolver::room_for(Index alphas, Index active) const {
   const Index features = problem_.features();
   // Out of iterations, the point stays as it is, but its gap must see every feature that it misses.
   if (goal().iterations <= 0) return features;
-  const bool is_sparse = problem_.design().data().x.is_sparse();
-  const Index per_pass = is_sparse ? features / 32 : static_cast<Index>(2 * std::sqrt(features));
+  auto per_pass = static_cast<Index>(2 * std::sqrt(features));
+  if (const Design& design = problem_.design(); design.data().x.is_sparse()) {
+    per_pass = std::min(features / 32, std::max(per_pass, 4 * design.rows()));
+  }
   return std::max({kLeastRoom, active, alphas == 1 ? per_pass : 0});
 }
 

@@ -1,5 +1,7 @@
 #include "solver/screen.h"
 
+#include <atomic>
+
 namespace enet {
 namespace {
 
@@ -17,7 +19,8 @@ Screen::Screen(const Problem& problem, const Penalty& penalty, Index tasks, Cont
       context_(context),
       errors_(problem.design().estimate_errors(context)),
       rising_(problem.features()),
-      falling_(problem.features()) {
+      falling_(problem.features()),
+      violators_(ceil_div(problem.features(), kFeaturesInChunk)) {
   context.for_ranges(rising_.size(), kFeaturesInChunk, cost_of(20, rising_.size()),
                      [&](Index begin, Index end) {
                        for (Index j = begin; j < end; ++j) {
@@ -36,9 +39,6 @@ double Screen::score(Eigen::Ref<Vector> correlations, double residual_norm, Inde
 
 void Screen::exclude(IndexSpan features) {
   for (const Index j : features) rising_[j] = falling_[j] = 0;
-  std::erase_if(violators_, [&](const auto& violator) {
-    return rising_[violator.feature] == 0 && falling_[violator.feature] == 0;
-  });
 }
 
 // Leaves each point's norms over its tasks in the first columns.
@@ -73,16 +73,14 @@ Index Screen::observe(std::span<const Point> points, Table residuals) {
   prepare(latest_, last);
   if (count > 1) prepare(earlier_, second);
 
-  struct Failure {
-    Index point;
-    std::vector<Violator> violators;
-  };
-  std::vector<Failure> first_failures(ceil_div(problem_.features(), kFeaturesInChunk));
+  std::vector<Index> first_failures(violators_.size());
   const auto check_chunk = [&](Index first, TableRef chunk) {
     merge_tasks(chunk);
     latest_.correlations.segment(first, chunk.rows()) = chunk.col(last);
     if (count > 1) earlier_.correlations.segment(first, chunk.rows()) = chunk.col(second);
-    auto& [i, violators] = first_failures[first / kFeaturesInChunk];
+    Index& i = first_failures[first / kFeaturesInChunk];
+    std::vector<Violator>& violators = violators_[first / kFeaturesInChunk];
+    violators.clear();
     while (i < count && score(chunk.col(i), norms[i], first) <= levels[i]) ++i;
     if (i == count) return;
     for (Index k = 0; k < chunk.rows(); ++k) {
@@ -93,10 +91,9 @@ Index Screen::observe(std::span<const Point> points, Table residuals) {
   problem_.estimate_correlations(std::move(residuals), check_chunk, context_);
   if (points[last].alpha == kInfinity) latest_.level = top_score();
 
-  const Index optimal = std::ranges::min_element(first_failures, {}, &Failure::point)->point;
-  violators_.clear();
-  for (const auto& [point, violators] : first_failures) {
-    if (point == optimal) violators_.insert(violators_.end(), violators.begin(), violators.end());
+  const Index optimal = std::ranges::min(first_failures);
+  for (std::size_t k = 0; k < violators_.size(); ++k) {
+    if (first_failures[k] > optimal) violators_[k].clear();
   }
   return optimal;
 }
@@ -111,40 +108,60 @@ double Screen::top_score(double residual_norm) const {
   return top;
 }
 
-Screen::Choice Screen::choose(double level, Index room, Index spare) const {
+// Upper bounds on the scores that these features are foreseen to have, and the highest.
+double Screen::foresee(double level, Index first, Eigen::Ref<Vector> scores) const {
   // While the active set holds, each correlation is linear in alpha.
   const double span = earlier_.level - latest_.level;
   const double ahead = span > 0 ? std::clamp((latest_.level - level) / span, -1.0, 16.0) : 0;
-  std::vector<std::vector<Violator>> close_in_chunk(
-      ceil_div(problem_.features(), kFeaturesInChunk));
-  const auto find_close = [&](Index first, Index end) {
-    Chunk foreseen = latest_.correlations.segment(first, end - first);
-    if (ahead != 0)
-      foreseen += ahead * (foreseen - earlier_.correlations.segment(first, end - first));
-    double top = score(foreseen, latest_.residual_norm, first);
-    for (auto violator = std::ranges::lower_bound(violators_, first, {}, &Violator::feature);
-         violator != violators_.end() && violator->feature < end; ++violator) {
-      foreseen[violator->feature - first] =
-          std::max(foreseen[violator->feature - first], violator->score);
-      top = std::max(top, violator->score);
-    }
-    if (top <= kClose * level) return;
-    for (auto j = static_cast<std::int32_t>(first); j < end; ++j) {
-      if (foreseen[j - first] > kClose * level)
-        close_in_chunk[first / kFeaturesInChunk].push_back({foreseen[j - first], j});
-    }
-  };
-  context_.for_ranges(problem_.features(), kFeaturesInChunk, cost_of(6, problem_.features()),
-                      find_close);
-  std::vector<Violator> close;
-  for (const auto& chunk : close_in_chunk) close.insert(close.end(), chunk.begin(), chunk.end());
+  scores = latest_.correlations.segment(first, scores.size());
+  if (ahead != 0) scores += ahead * (scores - earlier_.correlations.segment(first, scores.size()));
+  double top = score(scores, latest_.residual_norm, first);
+  for (const auto& [known, feature] : violators_[first / kFeaturesInChunk]) {
+    if (rising_[feature] == 0 && falling_[feature] == 0) continue;
+    scores[feature - first] = std::max(scores[feature - first], known);
+    top = std::max(top, known);
+  }
+  return top;
+}
 
-  Choice choice;
-  choice.needed = std::ranges::count_if(close, [&](const Violator& v) { return v.score > level; });
-  const Index taken = std::min({std::ssize(close), room, choice.needed + spare});
-  std::ranges::nth_element(close, close.begin() + taken, {},
+// Returns the highest score that it drops, if it drops any.
+double Screen::keep_highest(std::vector<Violator>& list, Index count) {
+  if (std::ssize(list) <= count) return 0;
+  std::ranges::nth_element(list, list.begin() + count, {},
                            [](const Violator& v) { return std::pair(-v.score, v.feature); });
-  for (Index k = 0; k < taken; ++k) choice.features.push_back(close[k].feature);
+  const double dropped = list[count].score;
+  list.resize(count);
+  return dropped;
+}
+
+Screen::Choice Screen::choose(double level, Index room, Index spare) const {
+  const Index features = problem_.features();
+  const Index step = round_up(ceil_div(features, 8), kFeaturesInChunk);
+  std::vector<std::vector<Violator>> close(ceil_div(features, step));
+  std::atomic<Index> needed = 0;
+  context_.for_ranges(features, step, cost_of(4, features), [&](Index begin, Index end) {
+    std::vector<Violator> found;
+    double least = kClose * level;
+    Index above = 0;
+    for (Index first = begin; first < end; first += kFeaturesInChunk) {
+      context_.check_cancelled();
+      Chunk scores(std::min(kFeaturesInChunk, end - first));
+      if (foresee(level, first, scores) <= kClose * level) continue;
+      for (Index k = 0; k < scores.size(); ++k) {
+        above += scores[k] > level ? 1 : 0;
+        if (scores[k] > least) found.push_back({scores[k], static_cast<std::int32_t>(first + k)});
+      }
+      if (std::ssize(found) > 2 * room) least = keep_highest(found, room);
+    }
+    close[begin / step] = std::move(found);
+    needed += above;
+  });
+  std::vector<Violator> best;
+  for (const auto& found : close) best.insert(best.end(), found.begin(), found.end());
+  keep_highest(best, std::min(room, needed + spare));
+
+  Choice choice{{}, needed};
+  for (const Violator& violator : best) choice.features.push_back(violator.feature);
   std::ranges::sort(choice.features);
   return choice;
 }

@@ -52,6 +52,8 @@ class Screen {
   // returns the highest.
   double score(Eigen::Ref<Vector> correlations, double residual_norm, Index first) const;
   double top_score(double residual_norm) const;
+  double foresee(double level, Index first, Eigen::Ref<Vector> scores) const;
+  static double keep_highest(std::vector<Violator>& list, Index count);
 
   const Problem& problem_;
   const Penalty& penalty_;
@@ -63,7 +65,7 @@ class Screen {
   Vector falling_;
   Observation earlier_;  // of use only if its level is higher
   Observation latest_;
-  std::vector<Violator> violators_;  // at the first point that failed
+  std::vector<std::vector<Violator>> violators_;  // of each chunk, at the first point that failed
 };
 
 }  // namespace enet

@@ -3,22 +3,25 @@
 namespace enet {
 
 void Survey::update(Quadratic& quadratic, Terms terms) {
-  const Vector& correlations = quadratic.correlations();
-  const Vector& w = quadratic.point();
-  noise = rounding_noise(w.lpNorm<1>());
-  violation = 0;
-  for (IndexList* list : {&movable, &entering}) {
-    list->clear();
-    list->reserve(w.size());
-  }
-  for (std::int32_t j = 0; j < w.size(); ++j) {
+  const double* correlations = quadratic.correlations().data();
+  const double* w = quadratic.point().data();
+  const double least = noise = rounding_noise(quadratic.point().lpNorm<1>());
+  double largest = 0;
+  movable.resize(terms.size());
+  entering.resize(terms.size());
+  auto next_movable = movable.begin();
+  auto next_entering = entering.begin();
+  for (std::int32_t j = 0; j < std::ssize(terms); ++j) {
     if (w[j] == 0 && std::abs(correlations[j]) < terms[j].l1) continue;
     const double own = terms[j].violation(w[j], correlations[j]);
-    violation = std::max(violation, own);
+    largest = std::max(largest, own);
     const bool is_free = terms[j].is_free(w[j]);
-    if (is_free || own > noise) movable.push_back(j);
-    if (!is_free && own > noise) entering.push_back(j);
+    if (is_free || own > least) *next_movable++ = j;
+    if (!is_free && own > least) *next_entering++ = j;
   }
+  movable.erase(next_movable, movable.end());
+  entering.erase(next_entering, entering.end());
+  violation = largest;
 }
 
 IndexList face_of(const Quadratic& quadratic, Terms terms, IndexSpan positions) {

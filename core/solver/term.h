@@ -39,6 +39,7 @@ struct Term {
 
   // How fast the objective falls in the better allowed direction; 0 at the optimum.
   double violation(double w, double correlation) const {
+    if (is_free(w)) return std::abs(pull(w, correlation));  // spares a branch on the sign
     const double smooth = correlation - l2 * w;
     const double up = w < upper ? smooth - (w >= 0 ? l1 : -l1) : 0;
     const double down = w > lower ? -smooth - (w <= 0 ? l1 : -l1) : 0;

@@ -32,7 +32,7 @@ std::pair<std::vector<double>, PanelSums> load(const Kernels& set, const std::ve
   for (Index k = 0; k < std::ssize(x); ++k) {
     values[place(rows[k / kWidth], k % kWidth)] = static_cast<T>(x[k]);
   }
-  PanelSource<T> source{{}, rows, layout.row_stride};
+  PanelSource<T> source{{}, rows, layout.row_stride, {}};
   for (Index j = 0; j < kWidth; ++j) source.columns[j] = &values[place(0, j)];
   std::vector<double> panel(x.size());
   PanelSums sums{};
@@ -156,8 +156,7 @@ TEST_P(Kernel, Multiply) {
     for (const Index depth : {0, 1, 7, 128, 129, 256}) {
       const Values left = draw(rows * depth);
       const Values right = draw(depth * kStride);
-      for (const Strided<double> view :
-           {Strided<double>{left.data(), depth, 1}, {left.data(), 1, rows}}) {
+      for (const Strided view : {Strided{left.data(), depth, 1}, {left.data(), 1, rows}}) {
         Values out = draw(rows * kStride);
         Values expected = out;
         for (Index i = 0; i < rows; ++i) {
@@ -201,7 +200,7 @@ TEST_P(Kernel, MultiplyRounded) {
           expected[i * kStride + j] += (x[0] * y[0] + x[1] * y[1]) * left_steps[i] * right_steps[j];
         }
       }
-      set().multiply_rounded({pairs.data(), 1, kWidth}, left_steps.data(), rows, &pairs[right],
+      set().multiply_rounded(pairs.data(), left_steps.data(), rows, &pairs[right],
                              right_steps.data(), depth, out.data(), kStride);
       ASSERT_EQ(out, expected) << rows << " rows, " << depth << " deep";
     }
