@@ -59,10 +59,10 @@ class BareKernel {
   void add_block() {
     for (Index right = 0; right < kPanels; ++right) {
       for (Index left = right; left < kPanels; ++left) {
-        enet::kernels().multiply(1, {&panels_[left * kPanelSize], 1, kPanelWidth},
-                                 std::min(kPanelWidth, kColumns - left * kPanelWidth),
-                                 &panels_[right * kPanelSize], kPanelWidth, kBlockRows,
-                                 &gram_[(left * kStride + right) * kPanelWidth], kStride);
+        enet::kernels().multiply_panels(
+            &panels_[left * kPanelSize], std::min(kPanelWidth, kColumns - left * kPanelWidth),
+            &panels_[right * kPanelSize], kBlockRows,
+            &gram_[(left * kStride + right) * kPanelWidth], kStride, {});
       }
     }
   }

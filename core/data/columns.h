@@ -69,10 +69,16 @@ class Columns {
   Context& context_;
 };
 
+// What is kept of the columns of a dense X.
+enum class DenseCopy {
+  kFew,
+  kAll,      // if they are slow to read where they lie, and the copy is within its budget
+  kRounded,  // 16 bits, good for proposing a point but not for judging it
+};
+
 // These borrow X and the list of its rows.
 std::unique_ptr<Columns> make_dense_columns(const Matrix& x, IndexSpan rows, Vector row_factors,
-                                            Context& context);
-// A 16-bit copy, good for proposing a point but not for judging it.
+                                            DenseCopy copy, Context& context);
 std::unique_ptr<Columns> make_rounded_columns(const Matrix& x, IndexSpan rows, Vector row_factors,
                                               Context& context);
 std::unique_ptr<Columns> make_sparse_columns(const Csc& x, Vector row_factors, Context& context);

@@ -10,14 +10,20 @@ namespace {
 // X, each use reads them from X again.
 class DenseColumns final : public Columns {
  public:
-  DenseColumns(const Matrix& x, IndexSpan rows, Vector row_factors, Context& context)
+  DenseColumns(const Matrix& x, IndexSpan rows, Vector row_factors, bool keeps_all,
+               Context& context)
       : Columns(std::move(row_factors), context),
         x_(x),
         rows_(rows),
         most_kept_(std::max(x.cols / 8, (Index{1} << 19) / std::ssize(rows))),
         is_plain_(is_run(rows) &&
                   visit_dense(x, [](const auto& view) { return view.row_stride == 1; }) &&
-                  (this->row_factors().array() == this->row_factors()[0]).all()) {}
+                  (this->row_factors().array() == this->row_factors()[0]).all()) {
+    constexpr double kMostBytes = 0x1p30;
+    if (keeps_all && !is_plain_ && cost_of(sizeof(double), rows.size(), x.cols) <= kMostBytes) {
+      most_kept_ = x.cols;
+    }
+  }
 
   void append(std::span<const FramedColumn> columns) override {
     const Index first = size();
@@ -156,9 +162,11 @@ class DenseColumns final : public Columns {
     context().for_each(groups * panels.blocks(), cost, [&](Index task) {
       const Index first = task / panels.blocks() * together;
       const Index block = task % panels.blocks();
-      panels.prefetch(block, first, first + together);
+
       for (Index panel = first; panel < std::min(panels.count(), first + together); ++panel) {
-        panels.load_transposed(block, panel, &out(block * kBlockRows, panel * kPanelWidth),
+        const TilePlace next = panel + 1 < first + together ? TilePlace{block, panel + 1}
+                                                            : TilePlace{block + 1, first};
+        panels.load_transposed({block, panel}, next, &out(block * kBlockRows, panel * kPanelWidth),
                                out.outerStride());
       }
     });
@@ -185,7 +193,7 @@ class DenseColumns final : public Columns {
     Tile tile;  // filled by load
     for (Index panel = 0; panel < panels.count(); ++panel) {
       context().check_cancelled();
-      if (panel % 8 == 0) panels.prefetch(block, panel, panel + 8);
+
       panels.load({block, panel}, {block, panel + 1}, tile.data());
       for (Index v = 0; v < padded.cols(); ++v) {
         kernels().combine(tile.data(), panels.rows_in(block),
@@ -208,8 +216,11 @@ class DenseColumns final : public Columns {
 }  // namespace
 
 std::unique_ptr<Columns> make_dense_columns(const Matrix& x, IndexSpan rows, Vector row_factors,
-                                            Context& context) {
-  return std::make_unique<DenseColumns>(x, rows, std::move(row_factors), context);
+                                            DenseCopy copy, Context& context) {
+  if (copy == DenseCopy::kRounded)
+    return make_rounded_columns(x, rows, std::move(row_factors), context);
+  return std::make_unique<DenseColumns>(x, rows, std::move(row_factors), copy == DenseCopy::kAll,
+                                        context);
 }
 
 }  // namespace enet

@@ -73,13 +73,12 @@ const Csc& Design::csc(Context& context) const {
   return csc_.get(context, [&] { return Csc(data_->x, sample(context), context); });
 }
 
-std::unique_ptr<Columns> Design::make_columns(Vector row_factors, Precision precision,
+std::unique_ptr<Columns> Design::make_columns(Vector row_factors, DenseCopy copy,
                                               Context& context) const {
   if (data_->x.is_sparse()) {
     return make_sparse_columns(csc(context), std::move(row_factors), context);
   }
-  const auto make = precision == Precision::kExact ? make_dense_columns : make_rounded_columns;
-  return make(data_->x, sample(context).rows, std::move(row_factors), context);
+  return make_dense_columns(data_->x, sample(context).rows, std::move(row_factors), copy, context);
 }
 
 void Design::estimate_correlations(const Table& vectors, ProductVisitor visit,

@@ -34,8 +34,7 @@ class Design {
   const Moments& summary(Context& context) const;
 
   const Sample& sample(Context& context) const;
-  std::unique_ptr<Columns> make_columns(Vector row_factors, Precision precision,
-                                        Context& context) const;
+  std::unique_ptr<Columns> make_columns(Vector row_factors, DenseCopy copy, Context& context) const;
 
   // The products of every unit column with vectors that are orthogonal to the root weights. Each is
   // within estimate_errors()[j] times the vector's norm of the truth.

@@ -13,20 +13,12 @@ Index Panels::panels_together() const {
   return is_by_rows(x_) ? kPanelsInCache : 1;
 }
 
-void Panels::prefetch(Index block, Index first_panel, Index end_panel) const {
-  const Index first = first_panel * kPanelWidth;
-  const auto columns = columns_.subspan(first, std::min(cols(), end_panel * kPanelWidth) - first);
-  const auto [least, most] = std::ranges::minmax(columns, {}, &FramedColumn::feature);
-  const Index left = least.feature;
-  const Index width = most.feature - left + 1;
-  visit_dense(x_, [&](const auto& view) {
-    if (view.col_stride != 1 || width > 8 * std::ssize(columns)) return;
-    // Processors drop a long burst of prefetches, so these are real loads.
-    const Index step = kCacheLine / Index{sizeof *view.values};
-    for (const Index row : rows_.subspan(block * kBlockRows, rows_in(block))) {
-      const volatile auto* values = &view(row, left);
-      for (Index j = 0; j < width; j += step) static_cast<void>(values[j]);
-    }
+Upcoming Panels::memory_of(Index block) const {
+  if (block >= blocks() || !is_by_rows(x_)) return {};
+  const IndexSpan rows = rows_.subspan(block * kBlockRows, rows_in(block));
+  return visit_dense(x_, [&](const auto& view) {
+    const std::span values(&view(rows.front(), 0), &view(rows.back(), x_.cols - 1) + 1);
+    return std::ssize(values) <= 2 * std::ssize(rows) * cols() ? std::as_bytes(values) : Upcoming();
   });
 }
 
@@ -34,14 +26,18 @@ PanelSums Panels::load(TilePlace place, TilePlace next, double* out, const doubl
   const auto columns = columns_.subspan(place.panel * kPanelWidth, cols_in(place.panel));
   PanelSums sums;  // filled by the kernel
   visit_dense(x_, [&]<typename T>(const DenseView<T>& view) {
-    PanelSource<T> source{
-        {}, rows_.subspan(place.block * kBlockRows, rows_in(place.block)), view.row_stride, {}};
+    PanelSource<T> source{{},
+                          std::ssize(columns),
+                          rows_.subspan(place.block * kBlockRows, rows_in(place.block)),
+                          view.row_stride,
+                          {}};
     for (Index j = 0; j < kPanelWidth; ++j) {
       const Index col = std::min(next.panel * kPanelWidth + j, cols() - 1);
-      source.upcoming[j] = &view(rows_[next.block * kBlockRows], columns_[col].feature);
+      source.upcoming[j] =
+          &view(rows_[std::min(next.block * kBlockRows, rows() - 1)], columns_[col].feature);
     }
     Standardizer map{{}, {}, {}, row_factors(place.block)};
-    // Past the last column, the first is read again and scaled to zero.
+
     source.columns.fill(&view(0, columns[0].feature));
     for (Index j = 0; j < std::ssize(columns); ++j) {
       source.columns[j] = &view(0, columns[j].feature);
@@ -56,12 +52,14 @@ PanelSums Panels::load(TilePlace place, TilePlace next, double* out, const doubl
   return sums;
 }
 
-void Panels::load_transposed(Index block, Index panel, double* out, Index out_stride) const {
+void Panels::load_transposed(TilePlace place, TilePlace next, double* out, Index out_stride) const {
+  const Index block = place.block;
+  const Index panel = place.panel;
   const IndexSpan rows = rows_.subspan(block * kBlockRows, rows_in(block));
   const Index height = std::ssize(rows);
   if (is_by_rows(x_) && cols_in(panel) >= 4) {
     Tile tile;  // filled by load
-    load({block, panel}, {block, panel}, tile.data());
+    load(place, next, tile.data());
     return kernels().transpose(tile.data(), height, cols_in(panel), out, out_stride);
   }
   const double* factors = row_factors(block);

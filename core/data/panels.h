@@ -36,17 +36,15 @@ class Panels {
   // order.
   Index panels_together() const;
 
-  // Brings a block of these panels into cache, if X is by rows: in order, which loading them is
-  // not.
-  void prefetch(Index block, Index first_panel, Index end_panel) const;
+  // The memory that holds a block, if X is by rows and little of that is anything else.
+  Upcoming memory_of(Index block) const;
 
-  // Writes rows_in(block) x kPanelWidth values, with zeros past the last column. If X is by columns
-  // it starts to fetch `next`, which may lie past the last panel. A probe has a value for each of
-  // all the rows.
+  // Writes rows_in(block) x kPanelWidth values, with zeros past the last column, and starts to
+  // fetch `next`, which may lie past the end. A probe has a value for each of all the rows.
   PanelSums load(TilePlace place, TilePlace next, double* out, const double* probe = nullptr) const;
 
   // Writes the same values column by column, without the padding.
-  void load_transposed(Index block, Index panel, double* out, Index out_stride) const;
+  void load_transposed(TilePlace place, TilePlace next, double* out, Index out_stride) const;
 
  private:
   const Matrix& x_;

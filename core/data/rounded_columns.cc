@@ -27,7 +27,9 @@ class RoundedColumns final : public Columns {
           Table exact(rows(), kPanelWidth);
           for (Index panel = begin; panel < end; ++panel) {
             for (Index block = 0; block < panels.blocks(); ++block) {
-              panels.load_transposed(block, panel, &exact(block * kBlockRows, 0), rows());
+              const TilePlace next = block + 1 < panels.blocks() ? TilePlace{block + 1, panel}
+                                                                 : TilePlace{0, panel + 1};
+              panels.load_transposed({block, panel}, next, &exact(block * kBlockRows, 0), rows());
             }
             for (Index j = 0; j < panels.cols_in(panel); ++j)
               store(first + panel * kPanelWidth + j, exact.col(j));

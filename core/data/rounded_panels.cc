@@ -40,12 +40,12 @@ void RoundedPanels::rescale(const Vector& factors) {
 
 void RoundedPanels::add_products(const RoundedPanels& left, Index left_panel, Index first,
                                  Index count, Index panel, Index block, Index rows, double* out,
-                                 Index out_stride) const {
+                                 Index out_stride, Upcoming upcoming) const {
   kernels().multiply_rounded(&left.pairs_[left.start_of(block, left_panel) + first],
                              &left.steps_.coeffRef(left_panel * kPanelWidth + first, block), count,
                              &pairs_[start_of(block, panel)],
                              &steps_.coeffRef(panel * kPanelWidth, block), ceil_div(rows, 2), out,
-                             out_stride);
+                             out_stride, upcoming);
 }
 
 }  // namespace enet

@@ -25,7 +25,8 @@ class RoundedPanels {
 
   // out[i][j] += (column first + i of left's panel) . (column j of this panel), over one block.
   void add_products(const RoundedPanels& left, Index left_panel, Index first, Index count,
-                    Index panel, Index block, Index rows, double* out, Index out_stride) const;
+                    Index panel, Index block, Index rows, double* out, Index out_stride,
+                    Upcoming upcoming = {}) const;
 
  private:
   Index start_of(Index block, Index panel) const {

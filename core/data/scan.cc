@@ -58,25 +58,28 @@ class Scanner {
     const Index step = std::max(together, panels_.count() / 256);
     const double cost = slab_entries() * (2 + cost_of(probes_, 0.2));
     context_.for_ranges(panels_.count(), step, cost, [&](Index begin, Index end) {
-      for (Index group = begin; group < end; group += together) {
-        for (Index block = first_block_; block < end_block_; ++block) {
-          context_.check_cancelled();
-          panels_.prefetch(block, group, std::min(end, group + together));
-          for (Index panel = group; panel < std::min(end, group + together); ++panel) {
-            convert_tile(block, panel);
-          }
-        }
-      }
+      for (Index group = begin; group < end; group += together)
+        convert_group(group, std::min(end, group + together));
     });
   }
 
-  void convert_tile(Index block, Index panel) {
+  void convert_group(Index first_panel, Index end_panel) {
+    for (Index block = first_block_; block < end_block_; ++block) {
+      context_.check_cancelled();
+      const bool goes_down = block + 1 < end_block_ || end_panel == panels_.count();
+      const TilePlace after =
+          goes_down ? TilePlace{block + 1, first_panel} : TilePlace{first_block_, end_panel};
+      for (Index panel = first_panel; panel < end_panel; ++panel) {
+        convert_tile(block, panel, panel + 1 < end_panel ? TilePlace{block, panel + 1} : after);
+      }
+    }
+  }
+
+  void convert_tile(Index block, Index panel, TilePlace next) {
     Tile scratch;  // filled by load
     double* tile = exact_slab_.size() > 0 ? exact_tile(block, panel) : scratch.data();
     const Index rows = panels_.rows_in(block);
     const Index col = panel * kPanelWidth;
-    const TilePlace next =
-        block + 1 < end_block_ ? TilePlace{block + 1, panel} : TilePlace{first_block_, panel + 1};
     const PanelSums sums =
         panels_.load({block, panel}, next, tile, probes_ == 1 ? request_.probes->data() : nullptr);
     context_.report_read(rows * panels_.cols_in(panel));
@@ -108,14 +111,19 @@ class Scanner {
     const Index first = request_.gram->first;
     const double cost = slab_entries() * cost_of(panels_.cols() - first, 0.03);
 
+    // A deeper slab leaves no room in cache for the next.
+    const Upcoming next = slab_blocks_ == 1 ? panels_.memory_of(end_block_) : Upcoming();
+    const Index share = std::ssize(next) / (panels_.count() * (panels_.count() + 1) / 2);
     // The longest tasks go first.
     context_.for_each(panels_.count() - first / kPanelWidth, cost, [&](Index task) {
       const Index left = panels_.count() - 1 - task;
-      for (Index right = 0; right <= left; ++right) multiply_panels(left, right);
+      for (Index right = 0; right <= left; ++right) {
+        multiply_panels(left, right, next.subspan((left * (left + 1) / 2 + right) * share, share));
+      }
     });
   }
 
-  void multiply_panels(Index left, Index right) {
+  void multiply_panels(Index left, Index right, Upcoming upcoming) {
     GramRequest& gram = *request_.gram;
     const Index skipped = std::max<Index>(0, gram.first - left * kPanelWidth);
     const Index count = panels_.cols_in(left) - skipped;
@@ -133,10 +141,10 @@ class Scanner {
 
       if (rounded_slab_) {
         rounded_slab_->add_products(*rounded_slab_, left, skipped, count, right,
-                                    block - first_block_, rows, out, stride);
+                                    block - first_block_, rows, out, stride, upcoming);
       } else {
-        kernels().multiply(1, {exact_tile(block, left) + skipped, 1, kPanelWidth}, count,
-                           exact_tile(block, right), kPanelWidth, rows, out, stride);
+        kernels().multiply_panels(exact_tile(block, left) + skipped, count,
+                                  exact_tile(block, right), rows, out, stride, upcoming);
       }
     }
     if (!fits) target += edge.topLeftCorner(target.rows(), count);

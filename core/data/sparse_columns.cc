@@ -161,15 +161,14 @@ class SparseColumns final : public Columns {
 
   double stored_dot(Index position, const double* vector) const {
     const Index start = starts_[position];
-    return sparse_dot_(values_.data() + start, rows_.data() + start, length(position), vector);
+    return loops_.sparse_dot(values_.data() + start, rows_.data() + start, length(position),
+                             vector);
   }
 
   void add_stored(Index position, double factor, double* vector) const {
-    const double* values = values_.data();
-    const std::int32_t* row_numbers = rows_.data();
-    const Index end = starts_[position + 1];
-#pragma GCC unroll 4
-    for (Index k = starts_[position]; k < end; ++k) vector[row_numbers[k]] += factor * values[k];
+    const Index start = starts_[position];
+    loops_.sparse_axpy(factor, values_.data() + start, rows_.data() + start, length(position),
+                       vector);
   }
 
   // Adds a column's products with those of `by_rows` from `least` on.
@@ -211,7 +210,7 @@ class SparseColumns final : public Columns {
 
   const Csc& x_;
   double total_weight_;
-  decltype(InputKernels<double>::sparse_dot) sparse_dot_ = kernels().f64.sparse_dot;
+  const InputKernels<double>& loops_ = kernels().f64;
   std::vector<Index> starts_ = {0};
   std::vector<double> centres_;
   Buffer<std::int32_t> rows_;

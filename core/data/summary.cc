@@ -24,7 +24,7 @@ Index piece_count(const Observations& data, Index rows) {
   if (is_sparse &&
       (!has_cheap_row_ranges(data.x) || data.x.entries() < 8 * data.x.cols * data.x.cols))
     return 1;
-  const Index pieces = std::min<Index>(rows / 2048, 16);
+  const Index pieces = rows < 4096 ? 1 : std::clamp<Index>(rows / 4096, 2, 16);
   return std::max<Index>(1, pieces - pieces % 2);
 }
 

@@ -14,7 +14,7 @@ constexpr ColumnKernels<T> kColumnKernels = {dot<T>, axpy<T>, add_columns<T>};
 
 template <typename T>
 constexpr InputKernels<T> kInputKernels = {kColumnKernels<T>, dot_rows<T>, sparse_dot<T>,
-                                           load_panel<T>};
+                                           sparse_axpy<T>, load_panel<T>};
 
 }  // namespace
 
@@ -24,6 +24,7 @@ extern const Kernels ENET_KERNEL_SET = {
     .f32 = kInputKernels<float>,
     .i16 = kColumnKernels<std::int16_t>,
     .multiply = multiply,
+    .multiply_panels = multiply_panels,
     .multiply_rounded = multiply_rounded,
     .transpose = transpose_panel,
     .combine = combine,

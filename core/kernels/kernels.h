@@ -26,6 +26,10 @@ inline constexpr double kLargestExponent = 700;
 // How many vectors sparse_dots multiplies by at once.
 inline constexpr Index kSparseLanes = 8;
 
+// Memory that a long product draws into cache as it goes, for whoever reads it next. Prefetches in
+// a burst would be dropped, or wait on each other.
+using Upcoming = std::span<const std::byte>;
+
 // The left side of a product, in any strides: element (i, k) is at i * row_stride + k *
 // depth_stride.
 struct Strided {
@@ -40,6 +44,7 @@ using PanelRow = std::array<double, kPanelWidth>;
 template <typename T>
 struct PanelSource {
   std::array<const T*, kPanelWidth> columns;
+  Index width;  // the columns past it repeat the first, and are scaled to zero
   std::span<const std::int32_t> rows;  // rising
   Index row_stride;
   std::array<const T*, kPanelWidth> upcoming;  // where the columns of the next load begin
@@ -94,6 +99,9 @@ struct InputKernels : ColumnKernels<T> {
                    double* out);
   // The sum of values[k] * y[indices[k]].
   double (*sparse_dot)(const T* values, const std::int32_t* indices, Index size, const double* y);
+  // y[indices[k]] += factor * values[k]; an index may repeat.
+  void (*sparse_axpy)(double factor, const T* values, const std::int32_t* indices, Index size,
+                      double* y);
   // Standardises one full panel. The results have the same bits in any layout.
   void (*load_panel)(const PanelSource<T>& source, const Standardizer& map, const double* probe,
                      double* panel, PanelSums& sums);
@@ -109,11 +117,16 @@ struct Kernels {
   void (*multiply)(double factor, Strided left, Index rows, const double* right, Index right_stride,
                    Index depth, double* out, Index out_stride);
 
-  // The same for `rows` columns of one rounded panel and all of another, `depth` pairs deep, with
-  // each product scaled by left_steps[i] * right_steps[j].
+  // out[i][j] += (column i of `left`) . (column j of `right`), for `rows` columns of one panel and
+  // all of another.
+  void (*multiply_panels)(const double* left, Index rows, const double* right, Index depth,
+                          double* out, Index out_stride, Upcoming upcoming);
+
+  // The same for rounded panels, `depth` pairs deep, with each product scaled by
+  // left_steps[i] * right_steps[j].
   void (*multiply_rounded)(const RoundedPair* left, const double* left_steps, Index rows,
                            const RoundedPair* right, const double* right_steps, Index depth,
-                           double* out, Index out_stride);
+                           double* out, Index out_stride, Upcoming upcoming);
 
   // Writes the first `cols` columns of a panel one after the other, `out_stride` apart.
   void (*transpose)(const double* panel, Index rows, Index cols, double* out, Index out_stride);

@@ -54,24 +54,83 @@ class Strip {
   Index col_;
 };
 
-// Fills two strips, which keeps enough sums in flight. read(col, offset) gives a pack of one row.
-template <typename T, typename Read>
-HWY_INLINE void load_by_rows(const PanelSource<T>& source, Index col, const Loading& to,
-                             const Read& read) {
+// Neighbouring columns in two packs. With masked loads they may end short of the second.
+template <typename T>
+class Neighbours {
+ public:
+  static constexpr bool kMayEndShort = HWY_MEM_OPS_MIGHT_FAULT == 0;
+
+  Neighbours(const PanelSource<T>& source, Index col)
+      : first_(source.columns[col]),
+        second_(source.columns[col + kLanes]),
+        upcoming_{source.upcoming[col + kLanes - 1], source.upcoming[col + 2 * kLanes - 1]},
+        masks_{mask_of(source.width - col), mask_of(source.width - col - kLanes)} {}
+
+  HWY_INLINE void fetch(Index /*row*/, Index bytes) const {
+    for (const T* column : upcoming_) prefetch(column, bytes);
+  }
+
+  HWY_INLINE Pack read(Index pack, Index offset) const {
+    const T* from = (pack == 0 ? first_ : second_) + offset;
+    if constexpr (!kMayEndShort) {
+      return load(from);
+    } else if constexpr (sizeof(T) == sizeof(double)) {
+      return hn::MaskedLoad(masks_[pack], Raw(), from);
+    } else {
+      return hn::PromoteTo(kDoubles, hn::MaskedLoad(masks_[pack], Raw(), from));
+    }
+  }
+
+ private:
+  using Raw = hn::Rebind<T, Doubles>;
+
+  static hn::Mask<Raw> mask_of(Index count) { return hn::FirstN(Raw(), HWY_MAX(count, 0)); }
+
+  const T* first_;
+  const T* second_;
+  const T* upcoming_[2];
+  hn::Mask<Raw> masks_[2];
+};
+
+// Two packs of columns that lie anywhere. If each is contiguous, they take turns to be fetched.
+template <typename T, bool kContiguous>
+class Scattered {
+ public:
+  Scattered(const PanelSource<T>& source, Index col)
+      : columns_(&source.columns[col]), upcoming_(&source.upcoming[col]) {}
+
+  HWY_INLINE void fetch(Index row, Index bytes) const {
+    for (Index k = 0; k < 2 * kLanes; k += kContiguous ? kLanes : 1) {
+      prefetch(upcoming_[kContiguous ? k + row % kLanes : k], bytes);
+    }
+  }
+
+  HWY_INLINE Pack read(Index pack, Index offset) const {
+    return pick([&](Index lane) { return columns_[pack * kLanes + lane][offset]; });
+  }
+
+ private:
+  const T* const* columns_;
+  const T* const* upcoming_;
+};
+
+// Fills two strips, which keeps enough sums in flight.
+template <typename Reader, typename T>
+HWY_NOINLINE void load_by_rows(const PanelSource<T>& source, Index col, const Loading& to) {
+  const Reader reader(source, col);
   Strip<Doubles> left(to, col);
   Strip<Doubles> right(to, col + kLanes);
   const std::int32_t* rows = source.rows.data();
   const Index size = std::ssize(source.rows);
   const Index stride = source.row_stride;
+  const Index top = rows[0] * stride;
   for (Index i = 0; i < size; ++i) {
     const Index offset = rows[i] * stride;
-    if (stride == 1) {
-      const Index bytes = (rows[i] - rows[0]) * Index{sizeof(T)};
-      for (const Index k : {Index{0}, kLanes})
-        prefetch(source.upcoming[col + k + i % kLanes], bytes);
-    }
-    left.put(i, read(0, offset));
-    right.put(i, read(kLanes, offset));
+    reader.fetch(i, (offset - top) * Index{sizeof(T)});
+    const Pack first = reader.read(0, offset);
+    const Pack second = reader.read(1, offset);
+    left.put(i, first);
+    right.put(i, second);
   }
   left.finish(to.sums);
   right.finish(to.sums);
@@ -121,18 +180,16 @@ void load_panel(const PanelSource<T>& source, const Standardizer& map, const dou
   }
 #endif
   for (Index col = 0; col < kPanelWidth; col += 2 * kLanes) {
-    const T* x[2 * kLanes];
-    bool are_neighbours = true;
-    for (Index k = 0; k < 2 * kLanes; ++k) {
-      x[k] = source.columns[col + k];
-      are_neighbours = are_neighbours && x[k] - x[0] == k;
-    }
-    if (are_neighbours) {
-      load_by_rows(source, col, to, [&](Index k, Index offset) { return load(x[0] + offset + k); });
+    const Index end =
+        HWY_MIN(col + 2 * kLanes, Neighbours<T>::kMayEndShort ? source.width : kPanelWidth);
+    Index next = col;
+    while (next < end && source.columns[next] - source.columns[col] == next - col) ++next;
+    if (next >= end) {
+      load_by_rows<Neighbours<T>>(source, col, to);
+    } else if (source.row_stride == 1) {
+      load_by_rows<Scattered<T, true>>(source, col, to);
     } else {
-      load_by_rows(source, col, to, [&](Index k, Index offset) {
-        return pick([&](Index lane) { return x[k + lane][offset]; });
-      });
+      load_by_rows<Scattered<T, false>>(source, col, to);
     }
   }
 }

@@ -25,12 +25,39 @@ HWY_INLINE void cover_rows(Index first, Index rows, const Tile& tile) {
   if constexpr (kHeight > 1) cover_rows<(kHeight == 6 ? 4 : kHeight / 2)>(first, rows, tile);
 }
 
-template <int kHeight>
+// Walks through upcoming memory in even strides, one for each step of a product's inner loop.
+class Fetcher {
+ public:
+  // With nothing upcoming it stays at `resident`, since fetching from no address is slow.
+  Fetcher(Upcoming upcoming, Index steps, const void* resident)
+      : address_(reinterpret_cast<std::uintptr_t>(upcoming.empty() ? resident : upcoming.data())),
+        stride_(ceil_div(std::ssize(upcoming), steps)) {}
+
+  HWY_INLINE void step() {
+    constexpr int kSecondLevel = 2;
+    __builtin_prefetch(reinterpret_cast<const void*>(address_), 0, kSecondLevel);
+    address_ += stride_;
+  }
+
+ private:
+  std::uintptr_t address_;
+  Index stride_;
+};
+
+// The share of `upcoming` that falls to these rows of a product.
+Upcoming share_of(Upcoming upcoming, Index first, Index height, Index rows) {
+  const Index each = std::ssize(upcoming) / rows;
+  return upcoming.subspan(first * each, height * each);
+}
+
+template <int kHeight, bool kFetches>
 HWY_NOINLINE void multiply_tile(double factor, const double* left, Index row_stride,
                                 Index depth_stride, const double* right, Index right_stride,
-                                Index depth, double* out, Index out_stride) {
+                                Index depth, double* out, Index out_stride,
+                                Upcoming upcoming = {}) {
   // A short tile grows wider, to keep enough sums in flight.
   constexpr int kWidth = kHeight <= 2 && kLanes <= 4 ? 4 : 2;
+  Fetcher fetcher(upcoming, kFetches ? depth * kPanelWidth / (kWidth * kLanes) : 1, out);
   for (Index j = 0; j < kPanelWidth; j += kWidth * kLanes) {
     Pack sums[kHeight][kWidth];
     for (auto& row : sums) {
@@ -38,6 +65,7 @@ HWY_NOINLINE void multiply_tile(double factor, const double* left, Index row_str
     }
 #pragma GCC unroll 2
     for (Index k = 0; k < depth; ++k) {
+      if constexpr (kFetches) fetcher.step();
       for (int i = 0; i < kHeight; ++i) {
         const Pack x = broadcast(left[i * row_stride + k * depth_stride]);
         for (int s = 0; s < kWidth; ++s) {
@@ -55,15 +83,29 @@ HWY_NOINLINE void multiply_tile(double factor, const double* left, Index row_str
   }
 }
 
+constexpr Index kDepthInCache = 128;
+
 void multiply(double factor, Strided left, Index rows, const double* right, Index right_stride,
               Index depth, double* out, Index out_stride) {
-  constexpr Index kDepthInCache = 128;
   for (Index k = 0; k < depth; k += kDepthInCache) {
     cover_rows<kTileRows>(0, rows, [&](auto height, Index i) {
-      multiply_tile<height.value>(factor, left.data + i * left.row_stride + k * left.depth_stride,
-                                  left.row_stride, left.depth_stride, right + k * right_stride,
-                                  right_stride, HWY_MIN(kDepthInCache, depth - k),
-                                  out + i * out_stride, out_stride);
+      multiply_tile<height.value, false>(
+          factor, left.data + i * left.row_stride + k * left.depth_stride, left.row_stride,
+          left.depth_stride, right + k * right_stride, right_stride,
+          HWY_MIN(kDepthInCache, depth - k), out + i * out_stride, out_stride);
+    });
+  }
+}
+
+void multiply_panels(const double* left, Index rows, const double* right, Index depth, double* out,
+                     Index out_stride, Upcoming upcoming) {
+  for (Index k = 0; k < depth; k += kDepthInCache) {
+    const Index part = HWY_MIN(kDepthInCache, depth - k);
+    cover_rows<kTileRows>(0, rows, [&](auto height, Index i) {
+      multiply_tile<height.value, true>(
+          1, left + k * kPanelWidth + i, 1, kPanelWidth, right + k * kPanelWidth, kPanelWidth, part,
+          out + i * out_stride, out_stride,
+          share_of(share_of(upcoming, k, part, depth), i, height.value, rows));
     });
   }
 }
@@ -88,8 +130,9 @@ HWY_INLINE WordPack add_pair_products(WordPack a, WordPack b, WordPack sum) {
 
 template <int kHeight>
 HWY_NOINLINE void multiply_rounded_tile(const RoundedPair* left, const RoundedPair* right,
-                                        Index depth, std::int32_t* out) {
+                                        Index depth, std::int32_t* out, Upcoming upcoming) {
   constexpr int kWidth = kWordLanes == kPanelWidth ? 1 : 2;
+  Fetcher fetcher(upcoming, depth * kPanelWidth / (kWidth * kWordLanes), out);
   for (Index j = 0; j < kPanelWidth; j += kWidth * kWordLanes) {
     WordPack sums[kHeight][kWidth];
 #pragma GCC unroll 16
@@ -97,6 +140,8 @@ HWY_NOINLINE void multiply_rounded_tile(const RoundedPair* left, const RoundedPa
       for (WordPack& sum : row) sum = hn::Zero(kWords);
     }
     for (Index k = 0; k < depth; ++k) {
+      fetcher.step();
+      // A short tile waits on the panel itself.
       if constexpr (kHeight <= 4) prefetch(right + k * kPanelWidth, kStreamAhead);
 #pragma GCC unroll 16
       for (int i = 0; i < kHeight; ++i) {
@@ -118,14 +163,15 @@ HWY_NOINLINE void multiply_rounded_tile(const RoundedPair* left, const RoundedPa
 
 void multiply_rounded(const RoundedPair* left, const double* left_steps, Index rows,
                       const RoundedPair* right, const double* right_steps, Index depth, double* out,
-                      Index out_stride) {
+                      Index out_stride, Upcoming upcoming) {
   constexpr int kRows = kWordLanes == kPanelWidth ? 16 : kTileRows;
   cover_rows<kRows>(0, rows, [&](auto height, Index first) {
     for (Index i = first; i < first + height.value; ++i) {
       for (const Index bytes : {0, 64, 127}) prefetch(out + i * out_stride, bytes);
     }
     std::int32_t sums[height.value * kPanelWidth];
-    multiply_rounded_tile<height.value>(left + first, right, depth, sums);
+    multiply_rounded_tile<height.value>(left + first, right, depth, sums,
+                                        share_of(upcoming, first, height.value, rows));
     for (Index i = 0; i < height.value; ++i) {
       for (Index j = 0; j < kPanelWidth; j += kLanes) {
         const auto words =

@@ -10,6 +10,7 @@ namespace {
 template <Index kRows, typename T>
 HWY_INLINE void dot_together(const T* const* x, const double* y, Index size, double* out) {
   constexpr Index kSums = 4;  // hides the latency of an addition
+
   Pack sums[kRows][kSums];
   for (auto& row : sums) {
     for (Pack& sum : row) sum = broadcast(0);
@@ -17,7 +18,9 @@ HWY_INLINE void dot_together(const T* const* x, const double* y, Index size, dou
   Index i = 0;
   for (; i + kSums * kLanes <= size; i += kSums * kLanes) {
     for (Index r = 0; r < kRows; ++r) {
-      if constexpr (kRows > 1) prefetch(x[r] + i, kStreamAhead);
+      // Widening short values leaves the processor no room to look ahead by itself.
+      if constexpr (kRows > 1 || sizeof(T) == sizeof(std::int16_t))
+        prefetch(x[r] + i, kStreamAhead);
       for (Index s = 0; s < kSums; ++s) {
         sums[r][s] = hn::MulAdd(load(x[r] + i + s * kLanes), load(y + i + s * kLanes), sums[r][s]);
       }
@@ -74,30 +77,41 @@ void axpy(double factor, const T* x, double* y, Index size) {
   }
 }
 
+// Several columns at once spare loads and stores of `out`. An element's bits depend neither on
+// their number nor on its place.
+template <Index kCount, typename T>
+HWY_INLINE void add_together(const T* table, Index stride, const std::int32_t* columns,
+                             const double* factors, double* HWY_RESTRICT out, Index size) {
+  const T* x[kCount];
+  for (Index c = 0; c < kCount; ++c) x[c] = table + columns[c] * stride;
+  Index i = 0;
+  const auto add_while = [&](auto tag, Index end, auto fetch) {
+    for (constexpr Index kStep = hn::MaxLanes(decltype(tag)()); i + kStep <= end; i += kStep) {
+      auto sum = load(tag, out + i);
+      for (Index c = 0; c < kCount; ++c) {
+        fetch(x[c] + i);
+        sum = hn::MulAdd(hn::Set(tag, factors[c]), load(tag, x[c] + i), sum);
+      }
+      hn::StoreU(sum, tag, out + i);
+    }
+  };
+  constexpr Index kStreamed = 4096;  // a column this long is likely to come from memory
+  const auto nothing = [](const T* /*from*/) {};
+  if (size >= kStreamed)
+    add_while(kDoubles, size, [](const T* from) { prefetch(from, kStreamAhead / 2); });
+  add_while(kDoubles, size, nothing);
+  if constexpr (kLanes > 4) add_while(hn::CappedTag<double, 4>(), size, nothing);
+  add_while(hn::CappedTag<double, 1>(), size, nothing);
+}
+
 template <typename T>
 void add_columns(const T* table, Index stride, const std::int32_t* columns, const double* factors,
-                 Index count, double* HWY_RESTRICT out, Index size) {
-  constexpr Index kTogether = 4;  // spares loads and stores of `out`
-  const Index whole = size - size % kLanes;
+                 Index count, double* out, Index size) {
   Index k = 0;
-  for (; k + kTogether <= count; k += kTogether) {
-    const T* x[kTogether];
-    Pack weights[kTogether];
-    for (Index c = 0; c < kTogether; ++c) {
-      x[c] = table + columns[k + c] * stride;
-      weights[c] = broadcast(factors[k + c]);
-    }
-    for (Index i = 0; i < whole; i += kLanes) {
-      Pack sum = load(out + i);
-      for (Index c = 0; c < kTogether; ++c) {
-        sum = hn::MulAdd(weights[c], load(x[c] + i), sum);
-      }
-      store(sum, out + i);
-    }
-    for (Index i = whole; i < size; ++i) {
-      for (Index c = 0; c < kTogether; ++c) out[i] += factors[k + c] * x[c][i];
-    }
-  }
+  for (; k + 8 <= count; k += 8)
+    add_together<8>(table, stride, columns + k, factors + k, out, size);
+  for (; k + 4 <= count; k += 4)
+    add_together<4>(table, stride, columns + k, factors + k, out, size);
   for (; k < count; ++k) axpy(factors[k], table + columns[k] * stride, out, size);
 }
 
@@ -114,6 +128,20 @@ double sparse_dot(const T* values, const std::int32_t* indices, Index size, cons
   double sum = hn::GetLane(hn::SumOfLanes(kDoubles, sums));
   for (; k < size; ++k) sum += values[k] * y[indices[k]];
   return sum;
+}
+
+template <typename T>
+void sparse_axpy(double factor, const T* values, const std::int32_t* indices, Index size,
+                 double* HWY_RESTRICT y) {
+  constexpr Index kTogether = 8;
+  Index k = 0;
+  for (; k + kTogether <= size; k += kTogether) {
+    prefetch(values + k, kStreamAhead);
+    prefetch(indices + k, kStreamAhead);
+#pragma GCC unroll 8
+    for (Index e = k; e < k + kTogether; ++e) y[indices[e]] += factor * values[e];
+  }
+  for (; k < size; ++k) y[indices[k]] += factor * values[k];
 }
 
 void sparse_dots(const double* values, const std::int32_t* indices, Index size, const double* y,

@@ -97,11 +97,10 @@ class Prediction {
       const TargetFit& fit = model_.fit(target);
       std::vector<double> sums(x_.rows);
       for (Index k = 0; k < std::ssize(fit.features); ++k) {
-        const double coefficient = fit.coefficients[k];
-        const Index end = view.starts[fit.features[k] + 1];
-        for (Index entry = view.starts[fit.features[k]]; entry < end; ++entry) {
-          sums[view.indices[entry]] += coefficient * view.values[entry];
-        }
+        const Index first = view.starts[fit.features[k]];
+        kernels().input<T>().sparse_axpy(fit.coefficients[k], view.values + first,
+                                         view.indices + first,
+                                         view.starts[fit.features[k] + 1] - first, sums.data());
       }
       finish(target, 0, sums);
     });

@@ -40,7 +40,7 @@ void GlmModel::refresh(const Vector& curvatures) {
   const bool rounds = may_round_ && !uses_gram_ && unweighted.gains_by_rounding();
   columns_.reset();
   columns_ = design.make_columns(std::move(row_factors),
-                                 rounds ? Precision::kRounded : Precision::kExact, parts_.context);
+                                 rounds ? DenseCopy::kRounded : DenseCopy::kFew, parts_.context);
   columns_->append(frames);
 }
 

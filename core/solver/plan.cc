@@ -55,6 +55,7 @@ Plan make_plan(const Design& design, const Settings& settings, Index alphas) {
   if (cyclic) {
     // Small problems keep scikit-learn's own arithmetic, and so its last digits.
     plan.whole_gram = plan.whole_gram && rows >= 8 * features && entries > 1e5;
+    if (!plan.whole_gram) plan.exact_copy = DenseCopy::kAll;
   } else if (!plan.whole_gram && alphas > 4) {
     plan.precision = Precision::kExact;
   }

@@ -17,6 +17,7 @@ struct Plan {
   Precision precision = Precision::kExact;
   // About how many sweeps the working set will see, which its Gram matrix would make cheaper.
   double sweeps = 0;
+  DenseCopy exact_copy = DenseCopy::kFew;
 };
 
 Plan make_plan(const Design& design, const Settings& settings, Index alphas);

@@ -19,7 +19,9 @@ Columns& WorkingSet::columns(Precision precision) {
   auto& columns = precision == Precision::kExact ? exact_columns_ : rounded_columns_;
   if (columns == nullptr) {
     const Design& design = problem_.design();
-    columns = design.make_columns(design.sample(context_).root_weights, precision, context_);
+    const DenseCopy copy =
+        precision == Precision::kExact ? problem_.plan().exact_copy : DenseCopy::kRounded;
+    columns = design.make_columns(design.sample(context_).root_weights, copy, context_);
   }
   if (columns->size() < size())
     columns->append(problem_.frames(features().subspan(columns->size())));

@@ -32,7 +32,7 @@ std::pair<std::vector<double>, PanelSums> load(const Kernels& set, const std::ve
   for (Index k = 0; k < std::ssize(x); ++k) {
     values[place(rows[k / kWidth], k % kWidth)] = static_cast<T>(x[k]);
   }
-  PanelSource<T> source{{}, rows, layout.row_stride, {}};
+  PanelSource<T> source{{}, kWidth, rows, layout.row_stride, {}};
   for (Index j = 0; j < kWidth; ++j) source.columns[j] = &values[place(0, j)];
   std::vector<double> panel(x.size());
   PanelSums sums{};
@@ -174,6 +174,26 @@ TEST_P(Kernel, Multiply) {
   }
 }
 
+TEST_P(Kernel, MultiplyPanelsIsMultiplyWhateverItFetches) {
+  constexpr Index kStride = kWidth + 3;
+  for (Index rows = 1; rows <= kWidth; ++rows) {
+    for (const Index depth : {1, 7, 129, 256}) {
+      const Values left = draw(depth * kWidth);
+      const Values right = draw(depth * kWidth);
+      const Values start = draw(rows * kStride);
+      Values expected = start;
+      set().multiply(1, {left.data(), 1, kWidth}, rows, right.data(), kWidth, depth,
+                     expected.data(), kStride);
+      for (const Upcoming upcoming : {Upcoming(), std::as_bytes(std::span(start))}) {
+        Values out = start;
+        set().multiply_panels(left.data(), rows, right.data(), depth, out.data(), kStride,
+                              upcoming);
+        ASSERT_EQ(out, expected) << rows << " rows, " << depth << " deep";
+      }
+    }
+  }
+}
+
 TEST_P(Kernel, MultiplyRounded) {
   constexpr Index kStride = kWidth + 3;
   for (Index rows = 1; rows <= kWidth; ++rows) {
@@ -201,7 +221,8 @@ TEST_P(Kernel, MultiplyRounded) {
         }
       }
       set().multiply_rounded(pairs.data(), left_steps.data(), rows, &pairs[right],
-                             right_steps.data(), depth, out.data(), kStride);
+                             right_steps.data(), depth, out.data(), kStride,
+                             std::as_bytes(std::span(pairs)));
       ASSERT_EQ(out, expected) << rows << " rows, " << depth << " deep";
     }
   }

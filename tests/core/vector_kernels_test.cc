@@ -76,6 +76,22 @@ TEST_P(Kernel, SparseDot) {
   }
 }
 
+TEST_P(Kernel, SparseAxpy) {
+  for (const Index size : kSizes) {
+    const auto floats = draw<float>(size);
+    const Values x(floats.begin(), floats.end());
+    const auto indices = draw_indices(size, 10);
+    Values expected = draw(10);
+    Values from_doubles = expected;
+    Values from_floats = expected;
+    for (Index k = 0; k < size; ++k) expected[indices[k]] += -1.5 * x[k];
+    set().f64.sparse_axpy(-1.5, x.data(), indices.data(), size, from_doubles.data());
+    set().f32.sparse_axpy(-1.5, floats.data(), indices.data(), size, from_floats.data());
+    EXPECT_EQ(from_doubles, expected);
+    EXPECT_EQ(from_floats, expected);
+  }
+}
+
 TEST_P(Kernel, SparseDots) {
   const Values y = draw(50 * kSparseLanes);
   for (const Index size : kSizes) {
