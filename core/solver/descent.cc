@@ -95,10 +95,10 @@ class Run {
   bool factoring_pays() const {
     if (last_ == Last::kBlockedStep ||
         (last_ != Last::kFirstOrder && entering() <= 8 + movable() / 4)) {
-      return movable() <= FaceFactor::kMostColumns;
+      return movable() <= FaceFactor::kMostColumns ||
+             factor_.update_cost(quadratic_, terms_, survey_.movable) < kInfinity;
     }
-    const double cost = factor_.update_cost(quadratic_, terms_, survey_.movable) +
-                        3 * Cholesky::solve_cost(movable());
+    const double cost = factor_.update_cost(quadratic_, terms_, survey_.movable);
     if (std::max(entering(), first_order_.last_changes()) > 8 + movable() / 8) {
       return 3 * cost <= first_order_.spent();
     }

@@ -1,6 +1,12 @@
 #include "solver/face_factor.h"
 
 namespace enet {
+namespace {
+
+// A factor whose ridge terms are off by more than this share makes a poor preconditioner.
+constexpr double kMostDrift = 0.3;
+
+}  // namespace
 
 double FaceFactor::ridge_drift(Terms terms) const {
   double drift = 0;
@@ -14,8 +20,10 @@ double FaceFactor::ridge_drift(Terms terms) const {
 
 FaceFactor::Update FaceFactor::plan(const Quadratic& quadratic, Terms terms, IndexSpan face) const {
   const Index size = std::ssize(face);
+  if (size > kMostColumns) return {.members = {}, .leaving = {}, .cost = kInfinity};
   const auto cost_from = [&](IndexSpan members, Index first) {
-    return quadratic.hessian_cost(members, first) + Cholesky::append_cost(first, size);
+    return quadratic.hessian_cost(members, first) + Cholesky::append_cost(first, size) +
+           3 * Cholesky::solve_cost(size);
   };
   Update update;
   update.members.reserve(size);
@@ -38,17 +46,48 @@ FaceFactor::Update FaceFactor::plan(const Quadratic& quadratic, Terms terms, Ind
   const double drift = ridge_drift(terms);
   if (drift > 0) update.cost += 3 * (Cholesky::solve_cost(size) + quadratic.pass_cost(face));
   const double fresh_cost = cost_from(face, 0);
-  if (drift > 0.3 || fresh_cost < update.cost)
+  if (drift > kMostDrift || fresh_cost < update.cost)
     return {{face.begin(), face.end()}, {}, 0, fresh_cost};
   return update;
 }
 
+// Other ridge terms cost a few more conjugate gradients, which may be less than a new factor.
+bool FaceFactor::can_reuse_by_rows(const Quadratic& quadratic, Terms terms, IndexSpan face) const {
+  if (!by_rows_ || !std::ranges::equal(face, by_rows_->positions())) return false;
+  const double drift = std::abs(terms[face[0]].l2 * by_rows_->inverse_ridges()[0] - 1);
+  return drift < 1e-9 || (drift <= kMostDrift && RowFactor::cost(*quadratic.columns(), face) >
+                                                     6 * quadratic.pass_cost(face));
+}
+
+double FaceFactor::cost_by_rows(const Quadratic& quadratic, Terms terms, IndexSpan face) const {
+  const Columns* columns = quadratic.columns();
+  const auto has_ridge = [&](Index j) { return terms[j].l2 >= RowFactor::kLeastRidge; };
+  if (columns == nullptr || columns->rows() >= std::min(std::ssize(face), kMostColumns) ||
+      !std::ranges::all_of(face, has_ridge)) {
+    return kInfinity;
+  }
+  const double step = 4 * quadratic.pass_cost(face);
+  return step +
+         (can_reuse_by_rows(quadratic, terms, face) ? step : RowFactor::cost(*columns, face));
+}
+
 double FaceFactor::update_cost(const Quadratic& quadratic, Terms terms, IndexSpan face) const {
-  return std::ssize(face) > kMostColumns ? kInfinity : plan(quadratic, terms, face).cost;
+  return std::min(plan(quadratic, terms, face).cost, cost_by_rows(quadratic, terms, face));
 }
 
 void FaceFactor::update(Quadratic& quadratic, Terms terms, IndexSpan face, Context& context) {
   Update update = plan(quadratic, terms, face);
+  if (update.cost <= cost_by_rows(quadratic, terms, face)) {
+    by_rows_.reset();
+    apply(std::move(update), quadratic, terms, context);
+  } else if (!can_reuse_by_rows(quadratic, terms, face)) {
+    Vector ridges(std::ssize(face));
+    for (Index k = 0; k < ridges.size(); ++k) ridges[k] = terms[face[k]].l2;
+    by_rows_.emplace(*quadratic.columns(), face, ridges, context);
+  }
+}
+
+void FaceFactor::apply(Update update, Quadratic& quadratic, Terms terms, Context& context) {
   if (update.staying == 0) {
     clear();
   } else {
@@ -72,9 +111,11 @@ void FaceFactor::clear() {
   cholesky_.clear();
   members_.clear();
   ridges_.clear();
+  by_rows_.reset();
 }
 
 bool FaceFactor::is_ill_conditioned(Terms terms) const {
+  if (by_rows_) return false;
   for (Index k = 0; k < cholesky_.size(); ++k) {
     const Term& term = terms[members_[k]];
     const double pivot = cholesky_.squared_pivot(k);

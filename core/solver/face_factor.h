@@ -1,18 +1,20 @@
 #pragma once
 
-#include "solver/cholesky.h"
+#include <optional>
+
 #include "solver/quadratic.h"
+#include "solver/row_factor.h"
 
 namespace enet {
 
-// The Cholesky factor of the objective's Hessian on a face: the coefficients that are free. It
-// follows the face from step to step and from alpha to alpha.
+// A factor of the objective's Hessian on a face: the coefficients that are free. It is a Cholesky
+// factor that follows the face from step to step and from alpha to alpha, or else a RowFactor.
 class FaceFactor {
  public:
-  // The most columns that are factored, in a quarter of a gigabyte.
+  // The most columns, or rows, that are factored, in a quarter of a gigabyte.
   static constexpr Index kMostColumns = 8192;
 
-  // In cycles, of `update`.
+  // In cycles, of `update` and then a step. Infinite if the face is too large.
   double update_cost(const Quadratic& quadratic, Terms terms, IndexSpan face) const;
   void update(Quadratic& quadratic, Terms terms, IndexSpan face, Context& context);
 
@@ -20,11 +22,11 @@ class FaceFactor {
   void clear();
 
   // The face, in the order that `solve` uses.
-  IndexSpan members() const { return members_; }
-  void solve(Vector& b) const { cholesky_.solve(b); }
+  IndexSpan members() const { return by_rows_ ? by_rows_->positions() : members_; }
+  void solve(Vector& b) const { by_rows_ ? by_rows_->solve(b) : cholesky_.solve(b); }
 
-  // False once the ridge terms have moved; it is then only a preconditioner.
-  bool is_exact(Terms terms) const { return ridge_drift(terms) == 0; }
+  // False by rows, or once the ridge terms have moved; it is then only a preconditioner.
+  bool is_exact(Terms terms) const { return !by_rows_ && ridge_drift(terms) == 0; }
 
   // Whether squaring the columns has cost digits that their coefficients need.
   bool is_ill_conditioned(Terms terms) const;
@@ -39,10 +41,15 @@ class FaceFactor {
 
   Update plan(const Quadratic& quadratic, Terms terms, IndexSpan face) const;
   double ridge_drift(Terms terms) const;
+  void apply(Update update, Quadratic& quadratic, Terms terms, Context& context);
+
+  double cost_by_rows(const Quadratic& quadratic, Terms terms, IndexSpan face) const;
+  bool can_reuse_by_rows(const Quadratic& quadratic, Terms terms, IndexSpan face) const;
 
   Cholesky cholesky_;
   IndexList members_;
-  std::vector<double> ridges_;  // each member's ridge term when it entered
+  std::vector<double> ridges_;        // each member's ridge term when it entered
+  std::optional<RowFactor> by_rows_;  // if set, it stands in for the above
 };
 
 }  // namespace enet

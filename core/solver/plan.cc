@@ -52,6 +52,11 @@ Plan make_plan(const Design& design, const Settings& settings, Index alphas) {
       (alphas > 4 ? 60 : 16) * (x.is_sparse() ? 4 : 1) * std::sqrt(cost_of(design.targets()));
   plan.whole_gram = features <= Plan::kMostGramColumns && gram_cost <= rival * entries &&
                     (features <= 2 * rows || features <= 32);
+  if (x.is_sparse() && features > 512) {
+    // A sweep reads all of a Gram matrix, by now from beyond the cache, but only a column's
+    // entries.
+    plan.whole_gram = plan.whole_gram && cost_of(features, features) <= 12 * entries;
+  }
   if (cyclic) {
     // Small problems keep scikit-learn's own arithmetic, and so its last digits.
     plan.whole_gram = plan.whole_gram && rows >= 8 * features && entries > 1e5;

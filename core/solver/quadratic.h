@@ -40,6 +40,9 @@ class Quadratic {
   virtual double pass_cost(IndexSpan positions) const = 0;
   virtual double hessian_cost(IndexSpan positions, Index first) const = 0;
 
+  // Null if it works through a Gram matrix.
+  virtual Columns* columns() const { return nullptr; }
+
  protected:
   Quadratic(Vector point, Vector diagonal)
       : point_(std::move(point)), diagonal_(std::move(diagonal)) {}
@@ -120,6 +123,8 @@ class ColumnQuadratic final : public Quadratic {
   double least_curvature() const override { return 1e-24; }
   double pass_cost(IndexSpan positions) const override;
   double hessian_cost(IndexSpan positions, Index first) const override;
+
+  Columns* columns() const override { return &columns_; }
 
  private:
   Columns& columns_;

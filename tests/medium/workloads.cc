@@ -57,6 +57,19 @@ void add_nearly_full_columns(Data& data) {
   for (Index row = 1; row < 10; row += 2) data.weights[row] = 0;
 }
 
+// Runs of five neighbours that share their rows and are much alike. Swept in their order, thousands
+// of these make momentum diverge.
+void add_families(Data& data) {
+  Random random(2);
+  for (Index row = 0; row < data.rows; ++row) {
+    for (Index first = 0; first < data.features; first += 5) {
+      const double shared = data.at(row, first);
+      for (Index j = first; j < first + 5; ++j)
+        data.at(row, j) = shared == 0 ? 0 : shared + random.normal() / 3;
+    }
+  }
+}
+
 Vector cycle(Index count, const Vector& pattern) {
   Vector values(count);
   for (Index j = 0; j < count; ++j) values[j] = pattern[j % std::ssize(pattern)];
@@ -110,6 +123,13 @@ std::vector<Workload> wide() {
        .options = ridge(1),
        .least_active = 6000,
        .exact = false},
+      {.name = "FewRowsNearlyRidge",
+       .shape = {.rows = 20, .features = 3000, .correlation = 0.9},
+       .options = {.alpha = 1, .l1_ratio = 0.01},
+       .layout = kCsr,
+       .change = add_weights_and_offsets,
+       .least_active = 500,
+       .with_paths = true},
       {.name = "WideUnpenalised", .shape = kWide, .options = lasso(0), .exact = false},
   };
 }
@@ -159,6 +179,13 @@ std::vector<Workload> sparse() {
        .options = {.alpha = 0.01},
        .layout = kCsc,
        .least_active = 3000,
+       .exact = false},
+      {.name = "SparseFamilies",
+       .shape = {.rows = 9000, .features = 4500, .density = 0.004, .informative = 4000},
+       .options = {.alpha = 0.001, .l1_ratio = 0.9, .max_iter = 1000},
+       .layout = kCsc,
+       .change = add_families,
+       .least_active = 4096,
        .exact = false},
       {.name = "SparseRidge",
        .shape = kSparse,
