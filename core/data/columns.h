@@ -91,7 +91,7 @@ inline double rounded_read_cost(Index rows, Index cols) {
   return cost_of(cols, 20 + cost_of(rows, 0.25));
 }
 inline double sparse_gram_cost(Index rows, Index cols, double entries) {
-  return entries * (25 + entries / cost_of(rows)) + cost_of(2, cols, cols) + cost_of(4, rows);
+  return entries * (25 + entries / cost_of(rows)) + cost_of(4, cols, cols) + cost_of(4, rows);
 }
 inline double dense_gram_cost(Index rows, Index cols, Precision precision) {
   return cost_of(rows, cols, cols + kPanelWidth, precision == Precision::kExact ? 0.07 : 0.02);

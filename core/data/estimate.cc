@@ -43,12 +43,14 @@ void multiply_sparse(const Csc& x, const ColumnStats& stats, const Vector& root_
   const Index count = vectors.cols();
   const Index width = count == 1 ? 1 : kSparseLanes;
   const Buffer<double> lanes(round_up(count, width) * rows);
-  for (Index first = 0; first < count; first += width) {
-    const Index used = std::min(width, count - first);
-    Eigen::Map<Table> group(&lanes[first * rows], width, rows);
-    group.topRows(used) = (root_weights.asDiagonal() * vectors.middleCols(first, used)).transpose();
-    group.bottomRows(width - used).setZero();
-  }
+  context.for_ranges(rows, kBlockRows, cost_of(lanes.size()), [&](Index begin, Index end) {
+    for (Index v = 0; v < round_up(count, width); ++v) {
+      double* lane = &lanes[(v - v % width) * rows + v % width];
+      const double* vector =
+          vectors.col(std::min(v, count - 1)).data();  // spare lanes repeat the last
+      for (Index i = begin; i < end; ++i) lane[i * width] = root_weights[i] * vector[i];
+    }
+  });
   const Kernels& kernel = kernels();
   const double cost = cost_of(3, x.entries() + 10 * x.cols(), ceil_div(count, width));
   context.for_ranges(x.cols(), kFeaturesInChunk, cost, [&](Index begin, Index end) {

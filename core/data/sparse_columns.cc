@@ -86,18 +86,16 @@ class SparseColumns final : public Columns {
 
   void add_gram(IndexSpan positions, GramRequest request) override {
     const IndexSpan added = positions.subspan(request.first);
-    const ByRows by_rows = transpose(added);
-    const double cost = gram_cost(positions, Precision::kExact);
-    context().for_ranges(std::ssize(positions), 8, cost, [&](Index begin, Index end) {
-      Vector sums(std::ssize(added));
-      for (Index j = begin; j < end; ++j) {
-        const Index position = positions[j];
-        const Index least = std::max<Index>(0, j - request.first);
-        sums.setZero();
-        add_products(position, by_rows, least, sums.data());
-        const double centre = centres_[position] * total_weight_;
-        for (Index i = least; i < sums.size(); ++i)
-          request.out(j, i) += sums[i] - centre * centres_[added[i]];
+    const ByRows by_rows = transpose(positions);
+    Vector centres(std::ssize(positions));
+    for (Index j = 0; j < centres.size(); ++j) centres[j] = centres_[positions[j]];
+    const double cost = gram_cost(added, Precision::kExact);
+    context().for_ranges(std::ssize(added), 8, cost, [&](Index begin, Index end) {
+      for (Index k = begin; k < end; ++k) {
+        const Index i = request.first + k;
+        auto sums = request.out.col(k).head(i + 1);
+        add_products(added[k], by_rows, i, sums.data());
+        sums -= (centres[i] * total_weight_) * centres.head(i + 1);
       }
     });
   }
@@ -171,8 +169,8 @@ class SparseColumns final : public Columns {
                        vector);
   }
 
-  // Adds a column's products with those of `by_rows` from `least` on.
-  void add_products(Index position, const ByRows& by_rows, Index least, double* sums) const {
+  // Adds a column's products with those of `by_rows`, up to its own there.
+  void add_products(Index position, const ByRows& by_rows, Index own, double* sums) const {
     constexpr Index kAhead = 8;
     const std::span rows(rows_.data() + starts_[position], length(position));
     const double* values = values_.data() + starts_[position];
@@ -180,14 +178,14 @@ class SparseColumns final : public Columns {
     const Entry* entries = by_rows.entries.data();
     for (Index k = 0, last = std::ssize(rows) - 1; k <= last; ++k) {
       // The rows lie far apart, and the end of each loop stops the processor from looking ahead.
-      prefetch(starts + rows[std::min(k + 2 * kAhead, last)], sizeof(Index));
-      const Entry* upcoming = entries + starts[rows[std::min(k + kAhead, last)] + 1];
-      for (Index line = 0; line < 4; ++line) prefetch(upcoming, -1 - line * kCacheLine);
+      prefetch(starts + rows[std::min(k + 2 * kAhead, last)], 0);
+      const Entry* upcoming = entries + starts[rows[std::min(k + kAhead, last)]];
+      for (Index line = 0; line < 4; ++line) prefetch(upcoming, line * kCacheLine);
       const double value = values[k];
-      const Index first = starts[rows[k]];
-      for (Index e = starts[rows[k] + 1] - 1; e >= first && entries[e].column >= least; --e) {
-        sums[entries[e].column] += value * entries[e].value;
+      for (const Entry* entry = entries + starts[rows[k]]; entry->column != own; ++entry) {
+        sums[entry->column] += value * entry->value;
       }
+      sums[own] += value * value;
     }
   }
 

@@ -4,6 +4,12 @@
 #include "support/shuffle.h"
 
 namespace enet {
+namespace {
+
+// From here on, a sweep that jumps between columns waits on memory.
+constexpr Index kManyColumns = 4096;
+
+}  // namespace
 
 Index FirstOrderSteps::step(const Survey& survey, double residual, Index budget) {
   constexpr Index kSweepsBetweenSurveys = 4;  // a survey can cost half a sweep
@@ -11,6 +17,12 @@ Index FirstOrderSteps::step(const Survey& survey, double residual, Index budget)
   if (last_changes_ == 0 && iterations_ >= next_gradients_) {
     take_gradients(survey, residual, pass_cost);
     return 1;
+  }
+  const bool is_cold = iterations_ == 0 && 2 * survey.entering.size() > survey.movable.size();
+  if (is_cold && std::ssize(survey.movable) < kManyColumns) {
+    sweep_worst_first(survey.movable);
+    spent_ += pass_cost;
+    return ++iterations_;
   }
   const Vector before = quadratic_.point();
   Index count = std::min({1 + iterations_ / 2, kSweepsBetweenSurveys, budget});
@@ -37,6 +49,20 @@ void FirstOrderSteps::take_gradients(const Survey& survey, double residual, doub
   } else {
     most_gradients_ = std::min<Index>(2 * most_gradients_, 10'000);
   }
+}
+
+// From a cold start, this keeps out most of the features that only resemble a stronger one.
+void FirstOrderSteps::sweep_worst_first(IndexSpan positions) {
+  const Vector& correlations = quadratic_.correlations();
+  std::vector<std::pair<double, std::int32_t>> ranked;
+  ranked.reserve(positions.size());
+  for (const std::int32_t j : positions) {
+    ranked.emplace_back(-terms_[j].violation(quadratic_.point()[j], correlations[j]), j);
+  }
+  std::ranges::sort(ranked);
+  order_.clear();
+  for (const auto& [violation, j] : ranked) order_.push_back(j);
+  last_changes_ = sweep(quadratic_, terms_, order_, context_);
 }
 
 // On correlated columns a random order alone gains little, and momentum in a fixed order is
@@ -77,7 +103,7 @@ void FirstOrderSteps::restrain_momentum() {
 // since neighbours are often alike.
 void FirstOrderSteps::shuffle_order(IndexSpan positions) {
   const Index size = std::ssize(positions);
-  const Index run = size < 4096 ? 1 : 16;
+  const Index run = size < kManyColumns ? 1 : 16;
   IndexList runs = index_range(0, ceil_div(size, run));
   shuffle(runs, random_);
   const auto flips = static_cast<Index>(random_() % run);

@@ -26,6 +26,7 @@ class FirstOrderSteps {
 
  private:
   void take_gradients(const Survey& survey, double residual, double pass_cost);
+  void sweep_worst_first(IndexSpan positions);
   void sweep_with_momentum(IndexSpan positions);
   void restrain_momentum();
   void shuffle_order(IndexSpan positions);

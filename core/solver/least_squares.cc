@@ -54,7 +54,8 @@ class LeastSquaresFitter final : public Fitter {
   Table residuals(std::span<const Point> points) override {
     const Table w = side_by_side(points, set_.size());
     const IndexList used = nonzero_rows(w);
-    Table result = responses().replicate(1, std::ssize(points));
+    Table result = large_table(responses().rows(), w.cols());
+    for (Index v = 0; v < w.cols(); ++v) result.col(v) = responses().col(v % task_count());
     set_.columns().multiply(used, -w(used, Eigen::all), result);
     return result;
   }

@@ -52,20 +52,21 @@ void PathSolver::admit_the_rest() {
 
 Point PathSolver::begin_at(std::span<const TargetFit> start, bool needs_everything) {
   if (needs_everything || problem_.plan().whole_gram || settings_.solver == SolverKind::kCyclic ||
-      settings_.l1_ratio == 0 || problem_.features() <= kPanelWidth) {
+      problem_.features() <= kPanelWidth) {
     admit_the_rest();
   } else {
     IndexList first;
-    const bool all_can_rest = settings_.penalty_factors.empty() && settings_.lower_bounds.empty() &&
-                              settings_.upper_bounds.empty();
+    const bool all_can_rest = settings_.l1_ratio > 0 && settings_.penalty_factors.empty() &&
+                              settings_.lower_bounds.empty() && settings_.upper_bounds.empty();
     for (std::int32_t j = 0; j < problem_.features() && !all_can_rest; ++j) {
       if (penalty_.of(j).always_works()) first.push_back(j);
     }
     for (const TargetFit& fit : start)
       first.insert(first.end(), fit.features.begin(), fit.features.end());
-    std::ranges::sort(first);
+    if (!start.empty()) std::ranges::sort(first);
     first.erase(std::unique(first.begin(), first.end()), first.end());
-    screen_.emplace(problem_, penalty_, tasks_.count, context_);
+    // Without a lasso term, those that are left out can never move.
+    if (settings_.l1_ratio > 0) screen_.emplace(problem_, penalty_, tasks_.count, context_);
     admit(first);
   }
   return {kInfinity, starting_coefficients(start, set_, penalty_, tasks_.count), 0, {}, {}, {}};

@@ -51,7 +51,7 @@ class PathSolver {
   Penalty penalty_;
   WorkingSet set_;
   std::unique_ptr<Fitter> fitter_;
-  std::optional<Screen> screen_;  // while some feature is outside the working set
+  std::optional<Screen> screen_;  // while a feature outside the working set might move
 
   std::vector<Point> trail_;    // the last points solved, at most two
   Index iterations_spent_ = 0;  // on attempts at the next alpha

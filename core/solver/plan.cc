@@ -55,7 +55,7 @@ Plan make_plan(const Design& design, const Settings& settings, Index alphas) {
   if (x.is_sparse() && features > 512) {
     // A sweep reads all of a Gram matrix, by now from beyond the cache, but only a column's
     // entries.
-    plan.whole_gram = plan.whole_gram && cost_of(features, features) <= 12 * entries;
+    plan.whole_gram = plan.whole_gram && cost_of(features, features) <= 4 * entries;
   }
   if (cyclic) {
     // Small problems keep scikit-learn's own arithmetic, and so its last digits.
