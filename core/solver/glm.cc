@@ -103,7 +103,7 @@ class GlmFitter final : public Fitter {
     if (!(state.loss <= 10 * (state_.loss + 1))) {
       Vector allowed = w_;
       for (Index j = 0; j < w_.size(); ++j) allowed[j] = terms[j].clamp(w_[j]);
-      if (allowed == w_) return;
+      if (allowed != start) return move_to(allowed, terms);
     }
     w_ = start;
     image_ = std::move(image);
@@ -125,7 +125,8 @@ class GlmFitter final : public Fitter {
 
   // No loss is negative, so the objective bounds the gap too.
   double gap(Terms terms, double noise) const {
-    const double objective = state_.loss + penalty_change(terms, Vector::Zero(w_.size()), w_);
+    const double objective =
+        state_.loss + state_.rounding + penalty_change(terms, Vector::Zero(w_.size()), w_);
     return std::min(std::max(0.0, objective),
                     duality_gap(terms, w_, {correlations_, 2 * state_.pearson, noise}));
   }

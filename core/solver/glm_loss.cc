@@ -71,6 +71,7 @@ GlmLoss::State GlmLoss::evaluate(const Vector& image, double intercept, double t
     if (!has_intercept_ || count == kMostSteps) return state;
     if (std::abs(newton) <= tolerance) {
       state.loss -= gain;
+      state.rounding += gain * std::abs(newton);
       state.intercept += newton;
       state.residual -= newton * root_weights_.cwiseProduct(state.curvatures);
       return state;

@@ -13,7 +13,7 @@ class GlmLoss {
   struct State {
     double intercept = 0;
     double loss = 0;      // half the deviance
-    double rounding = 0;  // of the loss
+    double rounding = 0;  // bounds the error of the loss
     double pearson = 0;   // the sum of residual^2 / curvature
     Vector residual;      // what the columns correlate with
     Vector curvatures;    // the Hessian is A' diag(curvatures) A

@@ -123,8 +123,10 @@ TEST(Optimality, AutomaticGridStartsWhereTheFirstPenalisedFeatureEnters) {
     const Path path = fit_path(problem.dataset(), options);
     options.alpha = path.alphas.front();
     ASSERT_TRUE(is_optimal(problem.data, options, path.model(0)));
+    // Where the unpenalised features leave nothing to explain, the largest alpha is rounding, or
+    // else 0, which penalises nothing.
+    if (path.alphas.front() == 0 && std::ranges::count(options.penalty_factors, 0) > 0) return;
     ASSERT_TRUE(penalised_are_zero(problem, path.model(0)));
-    // Where the unpenalised features leave nothing to explain, the largest alpha is rounding.
     const double noise = 1e-6 * lasso_alpha_max(problem.data, options) + 1e-12;
     if (path.size == 1 || path.alphas.front() < noise) return;
     ASSERT_FALSE(penalised_are_zero(problem, path.model(1)));

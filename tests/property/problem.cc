@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
+#include <numeric>
 #include <sstream>
 
 #include "tests/support/optimality.h"
@@ -13,6 +14,9 @@ namespace enet_test {
 namespace {
 
 constexpr int kMostFailures = 20;
+
+// A nearly exact fit, bad starts under bounds that exclude 0, and a very flat optimum.
+constexpr std::array<Index, 4> kHardSeeds = {500'428, 508'518, 512'148, 750'931};
 
 Index from_environment(const char* name, Index fallback) {
   const char* text = std::getenv(name);
@@ -184,7 +188,10 @@ void for_each_problem(const std::function<void(Problem&, Random&)>& property) {
   const Index count = from_environment("ENET_PROPERTY_COUNT", 500);
   const testing::TestResult& result =
       *testing::UnitTest::GetInstance()->current_test_info()->result();
-  for (Index seed = first; seed < first + count; ++seed) {
+  std::vector<Index> seeds(count);
+  std::iota(seeds.begin(), seeds.end(), first);
+  if (first == 0) seeds.insert(seeds.end(), kHardSeeds.begin(), kHardSeeds.end());
+  for (const Index seed : seeds) {
     Random random(seed);
     Problem problem = random_problem(random);
     SCOPED_TRACE("ENET_PROPERTY_SEED=" + std::to_string(seed) + ": " + describe(problem));
