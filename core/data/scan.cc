@@ -110,7 +110,6 @@ class Scanner {
   void multiply_slab() {
     const Index first = request_.gram->first;
     const double cost = slab_entries() * cost_of(panels_.cols() - first, 0.03);
-
     // A deeper slab leaves no room in cache for the next.
     const Upcoming next = slab_blocks_ == 1 ? panels_.memory_of(end_block_) : Upcoming();
     const Index share = std::ssize(next) / (panels_.count() * (panels_.count() + 1) / 2);
@@ -138,7 +137,6 @@ class Scanner {
 
     for (Index block = first_block_; block < end_block_; ++block) {
       const Index rows = panels_.rows_in(block);
-
       if (rounded_slab_) {
         rounded_slab_->add_products(*rounded_slab_, left, skipped, count, right,
                                     block - first_block_, rows, out, stride, upcoming);

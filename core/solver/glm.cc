@@ -139,7 +139,9 @@ class GlmFitter final : public Fitter {
   }
 
   bool meets(const Goal& goal, const Check& now) const {
-    if (now.violation <= now.noise) return true;
+    // Huge coefficients magnify a violation in the gap, so it is then taken as low as steps can go.
+    const bool is_tight = now.gap <= null_deviance_ * goal.gap.value_or(Goal::kUnfactoredGap);
+    if (now.violation <= (is_tight ? 1 : 0.25) * now.noise) return true;
     return now.gap < sufficient_gap(goal) && !may_diverge_ &&
            (goal.gap || now.violation <= Goal::kUnfactoredViolation);
   }

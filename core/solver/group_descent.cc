@@ -76,14 +76,16 @@ class GroupRun {
     for (const Index j : movable_) {
       const Term& term = terms_[j];
       const double norm = w_.col(j).norm();
-      const double pull = (correlations_.col(j) - term.l2 * w_.col(j)).norm() - noise;
+      const double slope = (correlations_.col(j) - term.l2 * w_.col(j)).norm();
+      const double forgiven = std::clamp(slope - term.l1, 0.0, noise);
+      const double pull = slope - forgiven;
       if (kept * pull > term.l1) kept = term.l1 / pull;
       const double along = correlations_.col(j).dot(w_.col(j));
       const double excess = correlations_.col(j).norm() - noise - term.l1;
       unshrunk += term.value(norm) - along + (excess > 0 ? 0.5 * excess * excess / term.l2 : 0);
       ridge += term.l2 * norm * norm;
       lasso += term.l1 * norm;
-      alignment += along - term.l2 * norm * norm;
+      if (slope > 0) alignment += pull / slope * (along - term.l2 * norm * norm);
     }
     double squares = ridge;
     for (const auto& task : tasks_) squares += task->squared_residual();

@@ -91,6 +91,7 @@ class LeastSquaresFitter final : public Fitter {
     if (parts_.problem.plan().whole_gram) return gram;
     if (parts_.settings.solver == SolverKind::kCyclic) return Form::kColumns;
     const Columns& columns = set_.columns();
+    // The optimum itself takes so many sweeps that a Gram matrix does better.
     const bool rounds = may_round_columns_ && columns.gains_by_rounding() && parts_.settings.tol;
     const double sweep_cost = rounds ? rounded_read_cost(columns.rows(), set_.size())
                                      : columns.read_cost(set_.positions());

@@ -15,8 +15,8 @@ namespace {
 
 constexpr int kMostFailures = 20;
 
-// A nearly exact fit, bad starts under bounds that exclude 0, and a very flat optimum.
-constexpr std::array<Index, 4> kHardSeeds = {500'428, 508'518, 512'148, 750'931};
+// Huge coefficients, a nearly exact fit, bad starts under bounds that exclude 0, a flat optimum.
+constexpr std::array<Index, 6> kHardSeeds = {503'752, 774'962, 500'428, 508'518, 512'148, 750'931};
 
 Index from_environment(const char* name, Index fallback) {
   const char* text = std::getenv(name);
