@@ -173,9 +173,10 @@ Index PathSolver::prepare_batch(std::span<const double> alphas) {
     const bool falls_short = count == 1 && choice.needed > room;
     double stop = alphas.front();
     if (falls_short) {
-      const double last = trail_.back().alpha;
-      stop = std::max(
-          stop, kStride * (last < kInfinity ? last : penalty_.alpha_at(screen_->top_score())));
+      double last = trail_.back().alpha;
+      if (last == kInfinity) last = penalty_.alpha_at(screen_->top_score());
+      // From an alpha that overflowed, strides would get nowhere.
+      stop = std::max(stop, kStride * std::min(last, std::numeric_limits<double>::max()));
       if (stop > alphas.front()) choice = choose(stop);
     }
     admit(choice.features);

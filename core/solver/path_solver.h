@@ -29,8 +29,6 @@ class PathSolver {
   void solve(std::span<const double> alphas, std::span<const TargetFit> start,
              FunctionRef<bool(TaskFits)> accept);
 
-  const Penalty& penalty() const { return penalty_; }
-
  private:
   void admit(IndexSpan features);
   void admit_the_rest();

@@ -74,6 +74,27 @@ TEST_P(Kernel, LoadPanelInAnyLayout) {
   }
 }
 
+TEST_P(Kernel, LoadPanelReadsOnlyItsWidth) {
+  const std::vector<std::int32_t> rows = {0, 1, 2};
+  const Values ones(3, 1);
+  for (Index width = 1; width < kWidth; ++width) {
+    Values x(3 * kWidth, std::nan(""));
+    Values expected(x.size());
+    PanelSource<double> source{{}, width, rows, kWidth, {}};
+    source.columns.fill(x.data());
+    Standardizer map{{}, {}, {}, ones.data()};
+    for (Index j = 0; j < width; ++j) {
+      source.columns[j] = &x[j];
+      map.scale[j] = 1;
+      for (const Index i : rows) expected[i * kWidth + j] = x[i * kWidth + j] = draw(1)[0];
+    }
+    Values panel = draw(3 * kWidth);
+    PanelSums sums{};
+    set().f64.load_panel(source, map, ones.data(), panel.data(), sums);
+    EXPECT_EQ(panel, expected) << width;
+  }
+}
+
 TEST_P(Kernel, Transpose) {
   for (const Index rows : kSizes) {
     const Index stride = rows + 3;

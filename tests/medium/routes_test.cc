@@ -62,6 +62,18 @@ TEST_P(Route, FitIsOptimalWithTheSameBitsOnAnyThreadsAndTrueGapsAtAnyTol) {
   }
 }
 
+// X is too large for its converted columns to be kept as a matter of course.
+TEST(CyclicRoute, TakesTheSameSweepsInEveryLayout) {
+  const Data data = random_data({.rows = 200, .features = 4000, .informative = 40});
+  const Options options{.alpha = 0.05, .solver = ENET_SOLVER_CYCLIC, .tol = 1e-14, .max_iter = 5};
+  const Model expected = fit({data, Layout::kCsc}, options);
+  ASSERT_GT(expected.nonzero_counts[0], 40);
+  for (const Layout layout : {Layout::kRowMajor, Layout::kColumnMajor}) {
+    EXPECT_TRUE(near(fit({data, layout}, options).coefficients, expected.coefficients))
+        << name(layout);
+  }
+}
+
 // Paths and folds share work between their fits, so they have methods of their own.
 class SharedRoute : public Route {
  protected:

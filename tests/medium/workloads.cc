@@ -152,6 +152,11 @@ std::vector<Workload> tall_and_square() {
       {.name = "TallConstrained", .shape = kTall, .options = constrained(0.005, kTall.features)},
       {.name = "TallUnpenalised", .shape = kTall, .options = {.alpha = 0, .fit_intercept = false}},
       {.name = "Square", .shape = kSquare, .options = lasso(0.002), .least_active = 1000},
+      {.name = "SquareColumns",
+       .shape = kSquare,
+       .options = lasso(0.01),
+       .layout = kColumnMajor,
+       .least_active = 500},
   };
 }
 
@@ -222,6 +227,16 @@ std::vector<Workload> other_models() {
        .options = logistic,
        .with_paths = true},
       {.name = "TallLogistic", .shape = with_family(kTall, ENET_LOGISTIC), .options = logistic},
+      {.name = "NearlyRidgeLogistic",
+       .shape = {.rows = 300, .features = 3000, .informative = 2000, .family = ENET_LOGISTIC},
+       .options = {.alpha = 0.5, .l1_ratio = 0.001, .family = ENET_LOGISTIC},
+       .least_active = 2000,
+       .exact = false},
+      {.name = "FewRowsPoisson",
+       .shape = {.rows = 30, .features = 1000, .family = ENET_POISSON},
+       .options = {.alpha = 1, .l1_ratio = 0, .family = ENET_POISSON},
+       .least_active = 1000,
+       .exact = false},
       {.name = "SparseLogistic",
        .shape = with_family(kSparse, ENET_LOGISTIC),
        .options = logistic,
