@@ -114,6 +114,7 @@ void PathSolver::solve(std::span<const double> alphas, std::span<const TargetFit
                        FunctionRef<bool(TaskFits)> accept) {
   trail_ = {begin_at(start, alphas.front() == 0)};
   if (screen_) observe(trail_.back());
+  Index size_at_failure = -1;
   while (!alphas.empty()) {
     const Index count = prepare_batch(alphas);
     const std::vector<Point> before = screen_ ? trail_ : std::vector<Point>();
@@ -131,6 +132,8 @@ void PathSolver::solve(std::span<const double> alphas, std::span<const TargetFit
     if (optimal < count) {
       iterations_spent_ = batch[optimal].outcome.iterations;
       trail_ = {optimal > 0 ? batch[optimal - 1] : before.front(), batch[optimal]};
+      // Where its numbers overflow, the screen can doubt a point without naming a feature.
+      if (std::exchange(size_at_failure, set_.size()) == set_.size()) admit_the_rest();
     }
   }
 }

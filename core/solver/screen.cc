@@ -81,7 +81,9 @@ Index Screen::observe(std::span<const Point> points, Table residuals) {
     Index& i = first_failures[first / kFeaturesInChunk];
     std::vector<Violator>& violators = violators_[first / kFeaturesInChunk];
     violators.clear();
-    while (i < count && score(chunk.col(i), norms[i], first) <= levels[i]) ++i;
+    while (i < count && std::isfinite(norms[i]) &&
+           score(chunk.col(i), norms[i], first) <= levels[i])
+      ++i;
     if (i == count) return;
     for (Index k = 0; k < chunk.rows(); ++k) {
       if (chunk(k, i) > levels[i])
