@@ -20,7 +20,10 @@ class DenseColumns final : public Columns {
                   visit_dense(x, [](const auto& view) { return view.row_stride == 1; }) &&
                   (this->row_factors().array() == this->row_factors()[0]).all()) {
     constexpr double kMostBytes = 0x1p30;
-    if (keeps_all && !is_plain_ && cost_of(sizeof(double), rows.size(), x.cols) <= kMostBytes) {
+    // A column this short takes less memory than all else that the solver holds for it.
+    constexpr Index kFewRows = 24;
+    const bool fits = cost_of(sizeof(double), rows.size(), x.cols) <= kMostBytes;
+    if (std::ssize(rows) <= kFewRows || (keeps_all && !is_plain_ && fits)) {
       most_kept_ = x.cols;
     }
   }

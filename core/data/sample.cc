@@ -50,13 +50,13 @@ UnitColumn make_unit_column(Eigen::Ref<Vector> values, const Vector& root_weight
   return column;
 }
 
-Vector target_values(const Observations& data, const Sample& sample, Index target) {
-  Vector values(sample.size());
-  for (Index i = 0; i < values.size(); ++i) {
-    const Index at = sample.rows[i] * data.targets + target;
-    values[i] = data.offsets.empty() ? data.y[at] : data.y[at] - data.offsets[at];
+void copy_targets(const Observations& data, const Sample& sample, Index first, TableRef out) {
+  for (Index i = 0; i < out.rows(); ++i) {
+    const Index at = sample.rows[i] * data.targets + first;
+    for (Index t = 0; t < out.cols(); ++t) {
+      out(i, t) = data.offsets.empty() ? data.y[at + t] : data.y[at + t] - data.offsets[at + t];
+    }
   }
-  return values;
 }
 
 Response make_response(const Observations& data, const Sample& sample, Context& context) {
@@ -66,8 +66,8 @@ Response make_response(const Observations& data, const Sample& sample, Context& 
   Response response{
       {Vector(targets), Vector(targets), Vector(targets)}, std::move(storage), columns};
   context.for_ranges(targets, 8, cost_of(8, sample.size(), targets), [&](Index begin, Index end) {
+    copy_targets(data, sample, begin, response.unit_columns.middleCols(begin, end - begin));
     for (Index t = begin; t < end; ++t) {
-      response.unit_columns.col(t) = target_values(data, sample, t);
       const UnitColumn column = make_unit_column(response.unit_columns.col(t), sample.root_weights);
       require_data(column.spread == 0 || column.spread >= kMinSpread, "target ", t,
                    " of y varies by less than ", kMinSpread, "; rescale it");

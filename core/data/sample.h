@@ -35,7 +35,8 @@ struct Response {
   Eigen::Map<Table> unit_columns;  // rows x targets, in the storage
 };
 
-Vector target_values(const Observations& data, const Sample& sample, Index target);
+// Writes y less its offsets, for as many targets from `first` on as `out` has columns.
+void copy_targets(const Observations& data, const Sample& sample, Index first, TableRef out);
 Response make_response(const Observations& data, const Sample& sample, Context& context);
 
 }  // namespace enet

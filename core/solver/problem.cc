@@ -66,8 +66,9 @@ FramedColumns Problem::frames(IndexSpan features) const {
 
 Vector Problem::response(Index target, Context& context) const {
   const Sample& sample = design_.sample(context);
-  return target_values(design_.data(), sample, target)
-      .unaryExpr(frame_of(moments_.y, y_norms(), target))
+  Vector values(sample.size());
+  copy_targets(design_.data(), sample, target, values);
+  return values.unaryExpr(frame_of(moments_.y, y_norms(), target))
       .cwiseProduct(sample.root_weights);
 }
 
