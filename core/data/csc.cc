@@ -110,6 +110,8 @@ void Csc::transpose_rows(const SparseView<T>& view, const Sample& sample, Contex
     own_starts_[j + 1] = total;
   }
   allocate(total);
+  fault_in(own_values_, context);
+  fault_in(own_rows_, context);
   for_each_entry([&](Index slot, Index row, double value) {
     own_values_[slot] = value;
     own_rows_[slot] = static_cast<std::int32_t>(row);

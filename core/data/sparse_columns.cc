@@ -193,10 +193,12 @@ class SparseColumns final : public Columns {
     ByRows by_rows{std::vector<Index>(rows() + 2), {}};
     std::vector<Index>& starts = by_rows.starts;
     for (const Index position : positions) {
+      context().check_cancelled();
       for (Index k = starts_[position]; k < starts_[position + 1]; ++k) ++starts[rows_[k] + 2];
     }
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
     by_rows.entries = Buffer<Entry>(starts.back());
+    fault_in(by_rows.entries, context());
     for (std::int32_t j = 0; j < std::ssize(positions); ++j) {
       context().check_cancelled();
       for (Index k = starts_[positions[j]]; k < starts_[positions[j] + 1]; ++k) {

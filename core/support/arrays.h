@@ -47,6 +47,17 @@ inline Table zero_table(Index rows, Index cols, Context& context) {
   return table;
 }
 
+// Scattered writes to a new buffer would meet all its page faults at once, with no chance to
+// cancel.
+template <typename T>
+void fault_in(const Buffer<T>& buffer, Context& context) {
+  constexpr Index kPerPage = 4096 / sizeof(T);
+  context.for_ranges(buffer.size(), kHugePageBytes / sizeof(T), static_cast<double>(buffer.size()),
+                     [&](Index begin, Index end) {
+                       for (Index i = begin; i < end; i += kPerPage) buffer[i] = {};
+                     });
+}
+
 // For the cost estimates of a Context.
 template <typename... Factors>
 double cost_of(Factors... factors) {
