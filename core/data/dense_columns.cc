@@ -165,7 +165,6 @@ class DenseColumns final : public Columns {
     context().for_each(groups * panels.blocks(), cost, [&](Index task) {
       const Index first = task / panels.blocks() * together;
       const Index block = task % panels.blocks();
-
       for (Index panel = first; panel < std::min(panels.count(), first + together); ++panel) {
         const TilePlace next = panel + 1 < first + together ? TilePlace{block, panel + 1}
                                                             : TilePlace{block + 1, first};
@@ -196,7 +195,6 @@ class DenseColumns final : public Columns {
     Tile tile;  // filled by load
     for (Index panel = 0; panel < panels.count(); ++panel) {
       context().check_cancelled();
-
       panels.load({block, panel}, {block, panel + 1}, tile.data());
       for (Index v = 0; v < padded.cols(); ++v) {
         kernels().combine(tile.data(), panels.rows_in(block),

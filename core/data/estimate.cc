@@ -46,8 +46,8 @@ void multiply_sparse(const Csc& x, const ColumnStats& stats, const Vector& root_
   context.for_ranges(rows, kBlockRows, cost_of(lanes.size()), [&](Index begin, Index end) {
     for (Index v = 0; v < round_up(count, width); ++v) {
       double* lane = &lanes[(v - v % width) * rows + v % width];
-      const double* vector =
-          vectors.col(std::min(v, count - 1)).data();  // spare lanes repeat the last
+      // Spare lanes repeat the last vector.
+      const double* vector = vectors.col(std::min(v, count - 1)).data();
       for (Index i = begin; i < end; ++i) lane[i * width] = root_weights[i] * vector[i];
     }
   });

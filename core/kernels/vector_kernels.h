@@ -10,7 +10,6 @@ namespace {
 template <Index kRows, typename T>
 HWY_INLINE void dot_together(const T* const* x, const double* y, Index size, double* out) {
   constexpr Index kSums = 4;  // hides the latency of an addition
-
   Pack sums[kRows][kSums];
   for (auto& row : sums) {
     for (Pack& sum : row) sum = broadcast(0);
@@ -85,8 +84,8 @@ HWY_INLINE void add_together(const T* table, Index stride, const std::int32_t* c
   const T* x[kCount];
   for (Index c = 0; c < kCount; ++c) x[c] = table + columns[c] * stride;
   Index i = 0;
-  const auto add_while = [&](auto tag, Index end, auto fetch) {
-    for (constexpr Index kStep = hn::MaxLanes(decltype(tag)()); i + kStep <= end; i += kStep) {
+  const auto add_packs = [&](auto tag, auto fetch) {
+    for (constexpr Index kStep = hn::MaxLanes(decltype(tag)()); i + kStep <= size; i += kStep) {
       auto sum = load(tag, out + i);
       for (Index c = 0; c < kCount; ++c) {
         fetch(x[c] + i);
@@ -98,10 +97,10 @@ HWY_INLINE void add_together(const T* table, Index stride, const std::int32_t* c
   constexpr Index kStreamed = 4096;  // a column this long is likely to come from memory
   const auto nothing = [](const T* /*from*/) {};
   if (size >= kStreamed)
-    add_while(kDoubles, size, [](const T* from) { prefetch(from, kStreamAhead / 2); });
-  add_while(kDoubles, size, nothing);
-  if constexpr (kLanes > 4) add_while(hn::CappedTag<double, 4>(), size, nothing);
-  add_while(hn::CappedTag<double, 1>(), size, nothing);
+    add_packs(kDoubles, [](const T* from) { prefetch(from, kStreamAhead / 2); });
+  add_packs(kDoubles, nothing);
+  if constexpr (kLanes > 4) add_packs(hn::CappedTag<double, 4>(), nothing);
+  add_packs(hn::CappedTag<double, 1>(), nothing);
 }
 
 template <typename T>
